@@ -1,0 +1,13 @@
+import { defineConfig } from '@playwright/test'
+import { launchOptions } from './scripts/browser.js'
+
+// Each spec starts its own servers on free ports, so these tests can run beside `npm start`.
+export default defineConfig({
+  testMatch: '{apps,packages,tests}/**/*.e2e.ts',
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  workers: 2,
+  forbidOnly: true,
+  reporter: 'list',
+  use: { launchOptions: launchOptions() },
+})

@@ -1,0 +1,82 @@
+import vue from '@vitejs/plugin-vue'
+import { playwright } from '@vitest/browser-playwright'
+import { defaultClientConditions, defaultServerConditions } from 'vite'
+import { defineConfig } from 'vitest/config'
+import { launchOptions } from './scripts/browser.js'
+
+// Tests import the packages' sources, so they need no build.
+const source = '@toolmount/source'
+
+/** A test file's name says where it runs: `*.node.test.ts`, `*.jsdom.test.tsx`, and so on. */
+const project = (name, test) => ({
+  extends: true,
+  test: { name, include: [`{packages,apps,tests}/**/*.${name}.test.{ts,tsx}`], ...test },
+})
+
+export default defineConfig({
+  plugins: [vue()],
+  resolve: { conditions: [source, ...defaultClientConditions] },
+  ssr: { resolve: { conditions: [source, ...defaultServerConditions] } },
+  oxc: { jsx: { runtime: 'automatic' } },
+  define: {
+    __VUE_OPTIONS_API__: 'true',
+    __VUE_PROD_DEVTOOLS__: 'false',
+    __VUE_PROD_HYDRATION_MISMATCH_DETAILS__: 'false',
+  },
+  // A dependency found in mid-run would reload the page under a test, so all are named here.
+  optimizeDeps: {
+    include: [
+      '@cfworker/json-schema',
+      '@mcp-b/webmcp-polyfill',
+      '@radix-ui/react-dialog',
+      '@tanstack/react-router',
+      '@testing-library/dom',
+      '@testing-library/react',
+      '@testing-library/react/pure',
+      '@testing-library/vue',
+      '@valibot/to-json-schema',
+      'arktype',
+      'axe-core',
+      'fast-check',
+      'react',
+      'react/jsx-dev-runtime',
+      'react-dom',
+      'react-dom/client',
+      'react-dom/server',
+      'react-hook-form',
+      'react-router',
+      'react-router/dom',
+      'regexparam',
+      'valibot',
+      'vee-validate',
+      'vue',
+      'vue/server-renderer',
+      'vue-router',
+      'zod',
+      'zod/mini',
+      'zod/v3',
+      'zod/v4/core',
+      'zod-to-json-schema',
+    ],
+  },
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    expect: { poll: { timeout: 10_000, interval: 10 } },
+    restoreMocks: true,
+    projects: [
+      project('node', { environment: 'node' }),
+      project('jsdom', { environment: 'jsdom' }),
+      project('browser', {
+        browser: {
+          enabled: true,
+          headless: true,
+          screenshotFailures: false,
+          fileParallelism: false,
+          provider: playwright({ launchOptions: launchOptions() }),
+          instances: [{ browser: 'chromium' }],
+        },
+      }),
+    ],
+  },
+})
