@@ -1,0 +1,31 @@
+import { Hono } from 'hono'
+import { secureHeaders } from 'hono/secure-headers'
+import type { Database } from './database/openDatabase.js'
+import { sendError } from './http/ApiError.js'
+import { guardSite } from './http/guardSite.js'
+import type { SiteEnv } from './http/SiteEnv.js'
+
+type SiteName = 'desk' | 'bistro'
+
+/** Each site's routes, served under `/api/<name>`. */
+const sites: [SiteName, Hono<SiteEnv>][] = [
+  // One line a site.
+]
+
+export interface AppOptions {
+  /** Where each site's pages are served. Requests from any other origin are refused. */
+  origins: Record<SiteName, string>
+  requestsPerMinute?: number
+}
+
+export function createApp(db: Database, { origins, requestsPerMinute = 600 }: AppOptions): Hono {
+  const app = new Hono()
+  app.use(secureHeaders())
+  app.onError(sendError)
+  app.notFound((c) => c.json({ code: 'not_found', error: 'There is no such endpoint.' }, 404))
+  for (const [name, routes] of sites) {
+    const site = { name, origin: origins[name] }
+    app.route(`/api/${name}`, guardSite({ db, site, requestsPerMinute }).route('/', routes))
+  }
+  return app
+}

@@ -1,0 +1,13 @@
+import type { Database } from '../database/openDatabase.js'
+
+/** What every route of a site finds in `c.var`. */
+export interface SiteEnv {
+  Variables: {
+    db: Database
+    site: { name: string; origin: string }
+    /** Whose session this is: a user's id, or a guest's. Set by `requireSession`. */
+    subject: string
+    /** The request is already in the audit log. */
+    audited?: true
+  }
+}
