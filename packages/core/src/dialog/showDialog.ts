@@ -1,0 +1,59 @@
+import type { ConfirmRequest } from '../types.js'
+import { isolateEvents } from './isolateEvents.js'
+import { renderDialog, type DialogOptions } from './renderDialog.js'
+
+export type { DialogOptions }
+
+/** A click this soon after opening was meant for whatever the dialog now covers. */
+const OPENING_MS = 400
+
+/** Shows the built-in dialog. Resolves `true` only for a real press of its confirm button. */
+export function showDialog(
+  request: ConfirmRequest,
+  { signal }: { signal: AbortSignal },
+  options: DialogOptions = {},
+): Promise<boolean> {
+  return new Promise((resolve) => {
+    if (signal.aborted) return resolve(false)
+    const { host, dialog, cancel, confirm } = renderDialog(request, options)
+    dialog.toggleAttribute('data-opening', true)
+    document.body.append(host)
+
+    const endIsolation = isolateEvents(host, (event) => {
+      if (!event.isTrusted) return
+      if (event.type === 'keydown' && (event as KeyboardEvent).key === 'Escape') {
+        // Left to the browser, the same press would go on to close a native dialog beneath.
+        event.preventDefault()
+        decline()
+      } else if (event.type === 'click' && event.timeStamp >= readyAt) {
+        const path = event.composedPath()
+        if (path.includes(cancel)) decline()
+        else if (path.includes(confirm)) answer(true)
+      }
+    })
+
+    // Modal libraries hide everything but themselves from screen readers.
+    const stayAnnounced = new MutationObserver(() => host.removeAttribute('aria-hidden'))
+    stayAnnounced.observe(host, { attributeFilter: ['aria-hidden'] })
+
+    const decline = () => answer(false)
+    function answer(approved: boolean) {
+      clearTimeout(opening)
+      signal.removeEventListener('abort', decline)
+      dialog.removeEventListener('close', decline)
+      dialog.close() // Before removal, so that the browser returns focus.
+      host.remove()
+      stayAnnounced.disconnect()
+      endIsolation()
+      resolve(approved)
+    }
+
+    signal.addEventListener('abort', decline)
+    dialog.addEventListener('close', decline)
+    dialog.showModal()
+
+    // Counted from here, since laying out long text takes time in which nothing can be read.
+    const readyAt = performance.now() + OPENING_MS
+    const opening = setTimeout(() => dialog.removeAttribute('data-opening'), OPENING_MS)
+  })
+}

@@ -1,0 +1,71 @@
+// Sizes are in px and em, since pages often change the root font size that rem follows.
+export const styles = `
+:host { display: contents !important; color-scheme: light dark; }
+dialog {
+  all: initial;
+  color-scheme: inherit;
+  --text: var(--toolmount-text, light-dark(#181b22, #f1f3f7));
+  --muted: var(--toolmount-muted, light-dark(#565d6d, #a9b0bf));
+  --border: var(--toolmount-border, light-dark(#dcdfe6, #3a404d));
+  --accent: var(--toolmount-accent, light-dark(#2f4fd8, #9db2ff));
+  --radius: var(--toolmount-radius, 16px);
+  position: fixed; inset: 0; margin: auto;
+  display: flex; flex-direction: column; box-sizing: border-box;
+  width: min(29em, 100% - 24px); height: fit-content; max-height: min(44em, 100% - 24px);
+  overflow: hidden; overflow-wrap: anywhere;
+  border: 1px solid var(--border); border-radius: var(--radius);
+  background: var(--toolmount-background, light-dark(#fff, #1d2028)); color: var(--text);
+  box-shadow: 0 24px 64px #0005;
+  font: medium/1.45 var(--toolmount-font, system-ui, sans-serif);
+}
+dialog::backdrop { background: var(--toolmount-backdrop, #0b0d1499); }
+[part=notice] {
+  display: flex; align-items: center; gap: .6em; margin: 0; padding: 1.5em 1.7em .6em;
+  color: var(--accent); font-size: .875em; font-weight: 600;
+}
+[part=notice]::before {
+  content: ''; flex: none; width: 1.1em; height: 1.1em; background: currentColor;
+  clip-path: polygon(50% 0, 63% 37%, 100% 50%, 63% 63%, 50% 100%, 37% 63%, 0 50%, 37% 37%);
+}
+[part=content] {
+  padding: 0 1.5em 1.25em; overflow-y: auto; overscroll-behavior: contain; scrollbar-width: thin;
+}
+[part=content]:focus-visible { outline-offset: -2px; }
+h2 { margin: 0; font-size: 1.25em; font-weight: 650; line-height: 1.3; }
+dl { margin: 1em 0 0; border: 1px solid var(--border); border-radius: calc(var(--radius) * .6); }
+[part=detail] {
+  display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); gap: 1em;
+  padding: .65em .9em; font-size: .9375em;
+  overflow: clip; /* Stacked accents must not paint over another row. */
+}
+[part=detail] + [part=detail] { border-top: 1px solid var(--border); }
+bdi:not(:only-child) { display: block; }
+dt { color: var(--muted); }
+dd { margin: 0; font-weight: 550; white-space: pre-wrap; }
+[part=actions] {
+  display: flex; justify-content: flex-end; gap: .6em; padding: 1em 1.5em;
+  border-top: 1px solid var(--border); background: color-mix(in srgb, var(--text) 3%, transparent);
+}
+button {
+  min-width: 6.5em; min-height: 44px; max-height: 5.4em; padding: .5em 1.1em; overflow: hidden;
+  border: 1px solid var(--border); border-radius: calc(var(--radius) * .6);
+  background: none; color: inherit; font: inherit; font-weight: 600; cursor: pointer;
+}
+[part~=cancel] { flex: none; max-width: 50%; }
+[part~=confirm] {
+  border-color: transparent; background: var(--accent);
+  color: var(--toolmount-accent-text, light-dark(#fff, #11141c));
+}
+button:hover { box-shadow: inset 0 0 0 6em color-mix(in srgb, var(--text) 8%, transparent); }
+:focus-visible:not(dialog) { outline: 2px solid var(--accent); }
+button:focus-visible { outline-offset: 2px; }
+[data-opening] button { pointer-events: none; }
+@media (max-width: 480px) {
+  dialog { margin-bottom: 12px; }
+  [part~=button] { flex: 1 1 auto; }
+}
+@media (prefers-reduced-motion: no-preference) {
+  dialog::backdrop { animation: appear .2s; }
+}
+@keyframes appear { from { opacity: 0; } }
+`
