@@ -1,6 +1,7 @@
 import { Hono } from 'hono'
 import { secureHeaders } from 'hono/secure-headers'
 import type { Database } from './database/openDatabase.js'
+import { deskRoutes } from './desk/deskRoutes.js'
 import { sendError } from './http/ApiError.js'
 import { guardSite } from './http/guardSite.js'
 import type { SiteEnv } from './http/SiteEnv.js'
@@ -8,9 +9,7 @@ import type { SiteEnv } from './http/SiteEnv.js'
 type SiteName = 'desk' | 'bistro'
 
 /** Each site's routes, served under `/api/<name>`. */
-const sites: [SiteName, Hono<SiteEnv>][] = [
-  // One line a site.
-]
+const sites: [SiteName, Hono<SiteEnv>][] = [['desk', deskRoutes]]
 
 export interface AppOptions {
   /** Where each site's pages are served. Requests from any other origin are refused. */

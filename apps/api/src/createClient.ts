@@ -28,7 +28,8 @@ export function createClient(site: string, Failure: new (code: string, message: 
       // A proxy's error page is not JSON, and says as little about the outcome as no reply.
       answer = await response.json()
     } catch {
-      signal?.throwIfAborted()
+      // Giving up on a commit does not undo it.
+      if (!idempotencyKey) signal?.throwIfAborted()
       throw idempotencyKey
         ? new Failure(
             'outcome_unknown',

@@ -1,3 +1,4 @@
+import type { Context } from 'hono'
 import type { Database } from '../database/openDatabase.js'
 
 /** What every route of a site finds in `c.var`. */
@@ -10,4 +11,9 @@ export interface SiteEnv {
     /** The request is already in the audit log. */
     audited?: true
   }
+}
+
+/** The context of any site's route, whatever further variables that site adds. */
+export type SiteContext = Pick<Context<SiteEnv>, 'req' | 'var'> & {
+  set(key: 'audited', value: true): void
 }

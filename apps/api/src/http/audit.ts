@@ -1,10 +1,9 @@
-import type { Context } from 'hono'
 import { createMiddleware } from 'hono/factory'
 import type { Writer } from '../database/openDatabase.js'
 import { toApiError } from './ApiError.js'
-import type { SiteEnv } from './SiteEnv.js'
+import type { SiteContext, SiteEnv } from './SiteEnv.js'
 
-export function recordAudit(tx: Writer, c: Context<SiteEnv>, outcome: string, detail?: string) {
+export function recordAudit(tx: Writer, c: SiteContext, outcome: string, detail?: string) {
   return tx.run(
     'INSERT INTO audit_log (at, site, subject, action, outcome, detail) VALUES (?, ?, ?, ?, ?, ?)',
     [

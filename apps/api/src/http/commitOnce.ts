@@ -1,9 +1,8 @@
-import type { Context } from 'hono'
 import type { Writer } from '../database/openDatabase.js'
 import { ApiError } from './ApiError.js'
 import { recordAudit } from './audit.js'
 import { sha256 } from './sha256.js'
-import type { SiteEnv } from './SiteEnv.js'
+import type { SiteContext } from './SiteEnv.js'
 
 /**
  * Runs `effect` once per `Idempotency-Key`; a retry gets the first answer. The effect, the key and
@@ -12,7 +11,7 @@ import type { SiteEnv } from './SiteEnv.js'
  * `input` is what makes two requests the same one. Use it after `requireSession`.
  */
 export async function commitOnce<Result extends object>(
-  c: Context<SiteEnv>,
+  c: SiteContext,
   input: unknown,
   effect: (tx: Writer) => Promise<Result>,
 ): Promise<Result> {
