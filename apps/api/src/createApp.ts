@@ -1,5 +1,6 @@
 import { Hono } from 'hono'
 import { secureHeaders } from 'hono/secure-headers'
+import { bistroRoutes } from './bistro/bistroRoutes.js'
 import type { Database } from './database/openDatabase.js'
 import { deskRoutes } from './desk/deskRoutes.js'
 import { sendError } from './http/ApiError.js'
@@ -9,7 +10,10 @@ import type { SiteEnv } from './http/SiteEnv.js'
 type SiteName = 'desk' | 'bistro'
 
 /** Each site's routes, served under `/api/<name>`. */
-const sites: [SiteName, Hono<SiteEnv>][] = [['desk', deskRoutes]]
+const sites: [SiteName, Hono<SiteEnv>][] = [
+  ['desk', deskRoutes],
+  ['bistro', bistroRoutes],
+]
 
 export interface AppOptions {
   /** Where each site's pages are served. Requests from any other origin are refused. */

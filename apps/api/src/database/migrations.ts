@@ -1,7 +1,12 @@
+import { createBistroTables } from '../bistro/createBistroTables.js'
+import { seedBistro } from '../bistro/seedBistro.js'
 import { createDeskTables } from '../desk/createDeskTables.js'
 import { seedDesk } from '../desk/seedDesk.js'
 import { createSharedTables } from './createSharedTables.js'
 import type { Migration } from './migrate.js'
 
 /** Entry n makes version n + 1. A released entry never changes: append a new one. */
-export const migrations: Migration[] = [[createSharedTables, createDeskTables, seedDesk]]
+export const migrations: Migration[] = [
+  [createSharedTables, createDeskTables, seedDesk],
+  [createBistroTables, seedBistro],
+]

@@ -1,0 +1,47 @@
+import { Hono } from 'hono'
+import { ApiError } from '../http/ApiError.js'
+import { commitOnce } from '../http/commitOnce.js'
+import type { SiteEnv } from '../http/SiteEnv.js'
+import { validate } from '../http/validate.js'
+import { listProducts } from './listProducts.js'
+import { NewOrder, type Order } from './schemas.js'
+
+export const orderRoutes = new Hono<SiteEnv>()
+  .get('/', async (c) => {
+    const rows = await c.var.db.all<Omit<Order, 'lines'> & { lines: string }>(
+      'SELECT id, total_cents AS totalCents, note, lines FROM bistro_orders WHERE guest = ? ORDER BY id DESC LIMIT 20',
+      [c.var.subject],
+    )
+    return c.json(rows.map((row): Order => ({ ...row, lines: JSON.parse(row.lines) })))
+  })
+
+  .post('/', validate('json', NewOrder), async (c) => {
+    const input = c.req.valid('json')
+    const order = await commitOnce(c, input, async (tx): Promise<Order> => {
+      const products = await listProducts(tx)
+      const lines = input.items.map(({ productId, quantity }) => {
+        const product = products.find(({ id }) => id === productId)
+        if (!product || product.soldOut) {
+          const name = product?.name ?? productId
+          throw new ApiError(409, 'menu_changed', `${name} is not available. Nothing was ordered.`)
+        }
+        return { name: product.name, quantity, priceCents: product.priceCents }
+      })
+      const totalCents = lines.reduce((sum, line) => sum + line.quantity * line.priceCents, 0)
+      if (totalCents !== input.totalCents) {
+        throw new ApiError(
+          409,
+          'menu_changed',
+          'A price has changed, so nothing was ordered. Check the new total and order again.',
+        )
+      }
+      const { id } = await tx.run('INSERT INTO bistro_orders VALUES (NULL, ?, ?, ?, ?)', [
+        c.var.subject,
+        totalCents,
+        input.note,
+        JSON.stringify(lines),
+      ])
+      return { id, totalCents, note: input.note, lines }
+    })
+    return c.json(order, 201)
+  })

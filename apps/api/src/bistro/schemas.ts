@@ -1,0 +1,76 @@
+// Shared with the bistro's pages, so it imports nothing from the server.
+import * as z from 'zod'
+import { addDays, bookableDays, sittings, today } from './calendar.js'
+
+export { addDays, bookableDays, sittings, today }
+
+export const categories = ['starters', 'mains', 'desserts', 'drinks'] as const
+export const maxQuantity = 20
+export const maxGuests = 8
+export const maxNoteLength = 300
+
+export interface Product {
+  id: string
+  name: string
+  description: string
+  category: (typeof categories)[number]
+  diet: 'vegan' | 'vegetarian' | null
+  emoji: string
+  priceCents: number
+  soldOut: boolean
+}
+
+const Note = z.string().trim().max(maxNoteLength, `Keep it to ${maxNoteLength} characters.`)
+
+export const Basket = z.object({
+  items: z
+    .array(
+      z.object({
+        productId: z.string().max(40).describe('An id from search_products'),
+        quantity: z.int().min(1).max(maxQuantity).default(1).describe('How many'),
+      }),
+    )
+    .min(1, 'Add something from the menu.')
+    .max(50)
+    .refine(
+      (items) => new Set(items.map((item) => item.productId)).size === items.length,
+      'List each product once, with its whole quantity.',
+    )
+    .describe('Everything that the basket should hold'),
+  note: Note.default('').describe('A note for the kitchen, such as an allergy'),
+})
+export type Basket = z.infer<typeof Basket>
+
+/** `totalCents` is the total that the person saw. The server charges that or nothing. */
+export const NewOrder = Basket.extend({ totalCents: z.int() })
+
+export interface Order {
+  id: number
+  totalCents: number
+  note: string
+  lines: { name: string; quantity: number }[]
+}
+
+export const TableSearch = z.object({
+  date: z.iso
+    .date({ error: 'Give the date as YYYY-MM-DD.', abort: true })
+    .refine((date) => date >= today() && date <= addDays(today(), bookableDays), {
+      error: () => `Choose a date from ${today()} (today) to ${addDays(today(), bookableDays)}.`,
+    })
+    .describe('The day, as YYYY-MM-DD'),
+  guests: z
+    .int('Give the number of guests.')
+    .min(1, 'Give the number of guests.')
+    .max(maxGuests, `Our largest table seats ${maxGuests}.`)
+    .describe('How many people'),
+})
+export type TableSearch = z.infer<typeof TableSearch>
+
+export const NewBooking = TableSearch.extend({
+  time: z.enum(sittings, 'Choose one of the times on offer.'),
+  name: z.string().trim().min(1, 'Give a name for the booking.').max(80),
+  email: z.string().trim().max(254).pipe(z.email('Give an email address, like ada@example.com.')),
+  note: Note.default(''),
+})
+export type NewBooking = z.infer<typeof NewBooking>
+export type Booking = NewBooking & { id: number }
