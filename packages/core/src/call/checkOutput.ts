@@ -1,0 +1,48 @@
+import { isStandard } from '../schema/buildSchema.js'
+import type { BuiltSchema } from '../schema/types.js'
+import { validate } from '../schema/validate.js'
+import { toJson } from '../shared/toJson.js'
+import { messageOf } from '../shared/values.js'
+import { warnOnce } from '../shared/warnOnce.js'
+import { ToolError } from '../ToolError.js'
+import type { Issue } from '../types.js'
+import type { Call } from './Call.js'
+import { invalid } from './toFailure.js'
+
+const ADVISED_RESULT_LENGTH = 1500
+
+/** Returns the value that the caller gets: what the schema library strips stays behind. */
+export async function checkOutput(
+  call: Call,
+  schema: BuiltSchema | undefined,
+  returned: unknown,
+): Promise<unknown> {
+  // The person's result stays in the page, so it need not be JSON.
+  if (call.arrival.byPerson) return returned
+
+  let issues: Issue[]
+  try {
+    const result = schema ? await call.wait(validate(schema, returned)) : { value: returned }
+    if (!result.issues) {
+      const value = schema && isStandard(schema) ? result.value : returned
+      const { length } = toJson(value)
+      if (process.env.NODE_ENV !== 'production' && length > ADVISED_RESULT_LENGTH) {
+        warnOnce(
+          `"${call.arrival.name}" returned over 1,500 characters. Return a summary, or one page.`,
+        )
+      }
+      return value
+    }
+    issues = result.issues
+  } catch (thrown) {
+    if (thrown instanceof ToolError) throw thrown
+    issues = [{ path: '', message: messageOf(thrown).split('\n')[0]! }]
+  }
+  throw call.effect === 'commit'
+    ? invalid(
+        'outcome_unknown',
+        'The action may have taken effect, but its result is invalid',
+        issues,
+      )
+    : invalid('invalid_output', 'The tool ran, but its result is invalid', issues)
+}

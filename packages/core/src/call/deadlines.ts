@@ -1,0 +1,29 @@
+import type { RegistryOptions } from '../registry.js'
+import type { AnyTool } from '../types.js'
+
+const EXECUTE_MS = 30_000
+const CONFIRM_MS = 45_000
+// MCP clients give up at 60 s without telling the page.
+const START_BY_MS = 45_000
+const ANSWER_BY_MS = 55_000
+
+export interface Deadlines {
+  executeMs: number
+  confirmMs: number
+  startBy: number
+  answerBy: number
+}
+
+/** `from` is when the client began to wait. An app that allows a step more time extends the rest. */
+export function deadlinesFor(tool: AnyTool, options: RegistryOptions, from: number): Deadlines {
+  const executeMs = tool.timeoutMs ?? EXECUTE_MS
+  const confirmMs = options.confirmTimeoutMs ?? CONFIRM_MS
+  const extension =
+    Math.max(0, executeMs - EXECUTE_MS) + (tool.confirm ? Math.max(0, confirmMs - CONFIRM_MS) : 0)
+  return {
+    executeMs,
+    confirmMs,
+    startBy: from + START_BY_MS + extension,
+    answerBy: from + ANSWER_BY_MS + extension,
+  }
+}

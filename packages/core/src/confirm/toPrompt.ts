@@ -1,0 +1,28 @@
+import type { Confirmation, ConfirmRequest } from '../types.js'
+
+/** A tool's confirmation, fixed as the text that the person reads. */
+export interface Prompt {
+  words: Omit<ConfirmRequest, 'callId' | 'tool'>
+  /** The words as one string, for comparing. */
+  text: string
+  verify: Confirmation['verify']
+}
+
+export function toPrompt(answer: string | Confirmation): Prompt {
+  const { title, details, confirmLabel, verify }: Partial<Confirmation> =
+    typeof answer === 'string' ? { title: answer } : (answer ?? {})
+  if (!title || typeof title !== 'string') {
+    throw new Error('`confirm` must return a title, or an object with one.')
+  }
+  const rows = Object.entries(details ?? {}).flatMap(([label, value]) =>
+    value === undefined || value === null
+      ? []
+      : [[label, typeof value === 'object' ? JSON.stringify(value) : String(value)]],
+  )
+  const words = {
+    title,
+    ...(details && { details: Object.fromEntries(rows) }),
+    ...(confirmLabel && { confirmLabel }),
+  }
+  return { words, text: JSON.stringify(words), verify }
+}

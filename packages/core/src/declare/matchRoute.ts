@@ -1,0 +1,35 @@
+import { parse } from 'regexparam'
+import type { Route } from '../types.js'
+
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text)
+  } catch {
+    // A stray `%`: the router has decoded this already.
+    return text
+  }
+}
+
+/** Spells each segment one way, whether or not the router has decoded it. */
+const canonical = (path: string): string =>
+  path.replace(/[^/]+/g, (segment) => decode(segment).replace(/[%/]/g, encodeURIComponent))
+
+/** The parameters of the first pattern that matches, or null. */
+export function matchRoute(route: Route, location: string): Record<string, string> | null {
+  const path = canonical(location.replace(/\/?([?#].*)?$/, ''))
+  for (const each of [route].flat()) {
+    // `/admin/*` covers `/admin` too, or a trailing slash would decide the match.
+    const { keys, pattern } = parse(
+      canonical(each)
+        .replace(/[$()+[\\\]^{|}]/g, '\\$&')
+        .replace(/\*$/, '*?'),
+    )
+    const match = pattern.exec(path)
+    if (match) {
+      return Object.fromEntries(
+        keys.flatMap((key, index) => (match[index + 1] ? [[key, decode(match[index + 1]!)]] : [])),
+      )
+    }
+  }
+  return null
+}

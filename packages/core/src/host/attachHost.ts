@@ -1,0 +1,96 @@
+import type { Caller } from '../call/arrival.js'
+import { answerAgent } from '../call/runCall.js'
+import type { Declaration } from '../declare/Declaration.js'
+import { describeTool, type Description, type ToolDescriptor } from './describeTool.js'
+import { names } from '../declare/names.js'
+import { refreshAll } from '../declare/reconcile.js'
+import { reportFault } from '../journal/record.js'
+import type { RegistryState } from '../registry.js'
+import { pageChanges } from '../shared/changes.js'
+import { messageOf } from '../shared/values.js'
+import { hosts, unanswered, type AttachedHost, type Registration } from './hosts.js'
+
+export interface HostedTool extends ToolDescriptor {
+  /** It never rejects. */
+  execute(input?: unknown, caller?: Caller): Promise<unknown>
+}
+
+/** Anything that tools are offered to: the browser, the test agent, the inspector. */
+export interface Host {
+  /** Offers the tool until `signal` aborts. It may throw or reject. */
+  register(tool: HostedTool, signal: AbortSignal): unknown
+  /** Limits the host to some of the document's tools. */
+  accepts?(declaration: Declaration): boolean
+  /** It only looks on, so it does not make a tool's status `supported`. */
+  passive?: boolean
+}
+
+function withdraw(registration: Registration): void {
+  unanswered.delete(registration)
+  registration.controller.abort()
+}
+
+/** Offers the document's tools to `host` until the returned function is called. */
+export function attachHost(host: Host): () => void {
+  const registrations = new Map<string, Registration>()
+  const attached: AttachedHost = {
+    describe: describeTool,
+    publish,
+    registrations,
+    passive: host.passive,
+  }
+
+  function publish(name: string): void {
+    const owner = names.get(name)?.owner
+    const wanted = owner && host.accepts?.(owner) !== false ? owner.description : undefined
+    const current = registrations.get(name)
+    if (current?.text === wanted?.text || current?.holds || !hosts.has(attached)) return
+    if (current) withdraw(current)
+    registrations.delete(name)
+    if (wanted) register(wanted, owner!.placement.registry)
+  }
+
+  function register({ descriptor, text }: Description, registry: RegistryState): void {
+    const { name } = descriptor
+    const registration: Registration = { text, controller: new AbortController(), holds: 0 }
+
+    async function execute(input?: unknown, caller?: Caller): Promise<unknown> {
+      if (caller?.signal) return answerAgent(name, input, caller)
+      // Hosts that pass no signal also fail a call whose tool is unregistered before its result.
+      registration.holds++
+      const result = await answerAgent(name, input, caller)
+      setTimeout(() => {
+        registration.holds--
+        publish(name)
+      })
+      return result
+    }
+
+    function onAnswer(accepted: boolean, thrown?: unknown): void {
+      if (!unanswered.delete(registration)) return
+      registration.accepted = accepted
+      if (!accepted) registration.error = reportFault(registry, name, messageOf(thrown))
+      pageChanges.emit()
+    }
+
+    registrations.set(name, registration)
+    unanswered.add(registration)
+    try {
+      const answer = host.register({ ...descriptor, execute }, registration.controller.signal)
+      Promise.resolve(answer).then(
+        () => onAnswer(true),
+        (thrown) => onAnswer(false, thrown),
+      )
+    } catch (thrown) {
+      onAnswer(false, thrown)
+    }
+  }
+
+  hosts.add(attached)
+  refreshAll()
+  return () => {
+    hosts.delete(attached)
+    registrations.forEach(withdraw)
+    refreshAll()
+  }
+}

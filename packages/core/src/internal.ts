@@ -1,0 +1,23 @@
+// For Toolmount's own packages, which pin this one's exact version. It may change in any release.
+export { PageContext } from './context/PageContext.js'
+export { Declaration, type DeclarationHooks, type Mountable } from './declare/Declaration.js'
+export { DeclarationList } from './declare/DeclarationList.js'
+export { createScope, updateScope, type Scope } from './declare/scope.js'
+export { statusStore } from './declare/statusStore.js'
+export { Draft } from './draft/Draft.js'
+export type { CommitHandlers, DraftState, PrepareOptions } from './draft/types.js'
+export { activityStore } from './journal/activityStore.js'
+export { defaultRegistry, type RegistryState } from './registry.js'
+export { Provider, type RenderWatcher } from './render/providers.js'
+export { buildSchema, isStandard } from './schema/buildSchema.js'
+export type { OutputOf } from './schema/types.js'
+export type { Store } from './shared/Store.js'
+export type {
+  AnyTool,
+  EffectOptions,
+  Guards,
+  Handler,
+  Presence,
+  ResultOf,
+  ToolIdentity,
+} from './types.js'

@@ -1,0 +1,32 @@
+import { pageChanges } from '../shared/changes.js'
+
+const NAP_MS = 10
+
+/** Calls `listener` when the DOM or the tools change, until the returned function is called. */
+export function onActivity(listener: () => void): () => void {
+  const observer = new MutationObserver(listener)
+  observer.observe(document, {
+    subtree: true,
+    childList: true,
+    attributes: true,
+    characterData: true,
+  })
+  const unsubscribe = pageChanges.subscribe(listener)
+  return () => {
+    observer.disconnect()
+    unsubscribe()
+  }
+}
+
+/** A short pause between two looks at the page, which any activity ends. */
+export function nap(): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = onActivity(wake)
+    const timer = setTimeout(wake, NAP_MS)
+    function wake(): void {
+      stop()
+      clearTimeout(timer)
+      resolve()
+    }
+  })
+}

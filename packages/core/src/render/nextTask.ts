@@ -1,0 +1,24 @@
+/** A message, since a background tab throttles timers and gets no animation frames. */
+export function nextTask(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel()
+    port1.onmessage = () => {
+      port1.close()
+      resolve()
+    }
+    port2.postMessage(0)
+  })
+}
+
+const MAX_TASKS_FOR_TIMER = 200
+
+/** Lets work that is already scheduled run: a store's zero timer, then the render it causes. */
+export async function yieldToRender(): Promise<void> {
+  let fired = false
+  const timer = setTimeout(() => (fired = true))
+  // The count ends the wait where timers are throttled or faked.
+  for (let tasks = 0; !fired && tasks < MAX_TASKS_FOR_TIMER; tasks++) await nextTask()
+  clearTimeout(timer)
+  await nextTask()
+  await nextTask()
+}

@@ -1,0 +1,72 @@
+import { Validator, type OutputUnit } from '@cfworker/json-schema'
+import { isRecord, mapValues } from '../shared/values.js'
+import type { Issue } from '../types.js'
+import { resolveRef } from './resolveRef.js'
+import type { JsonSchema } from './types.js'
+import type { Validation } from './validate.js'
+
+/** These only say that something beneath them is wrong, which has an error of its own. */
+const SUMMARIES = /^(\$ref|allOf|if|(pattern|additional|unevaluated|prefix)?(properties|items))$/i
+
+const validators = new WeakMap<JsonSchema, Validator>()
+
+/** The validator throws on `undefined`, and would find `constructor` on any ordinary object. */
+const asBareJson = (value: unknown): unknown =>
+  JSON.parse(JSON.stringify(value) ?? 'null', (_, each) =>
+    isRecord(each) ? Object.setPrototypeOf(each, null) : each,
+  )
+
+function toIssue({ keyword, instanceLocation, error }: OutputUnit): Issue {
+  const steps = instanceLocation
+    .split('/')
+    .slice(1)
+    .map((step) => decodeURI(step).replace(/~1/g, '/').replace(/~0/g, '~'))
+  if (keyword === 'required') steps.push(error.slice(error.indexOf('"') + 1, -2))
+  return {
+    path: steps.join('.'),
+    message: keyword === 'false' ? 'Unknown field.' : error.replace(/^Instance/, 'Value'),
+  }
+}
+
+function toIssues(errors: OutputUnit[]): Issue[] {
+  const causes = errors.filter(({ keyword }) => !SUMMARIES.test(keyword))
+  // A known field that is invalid is reported a second time, as if it were unknown.
+  const invalid = new Set<string>()
+  for (const { keyword, instanceLocation } of causes) {
+    if (keyword === 'false') continue
+    for (let at = instanceLocation; at; at = at.replace(/\/?[^/]*$/, '')) invalid.add(at)
+  }
+  return causes
+    .filter(
+      ({ keyword, instanceLocation }) => keyword !== 'false' || !invalid.has(instanceLocation),
+    )
+    .map(toIssue)
+}
+
+/** A schema library applies its defaults, and the agent is shown these just the same. */
+function withDefaults(root: JsonSchema, node: JsonSchema | undefined, value: unknown): unknown {
+  if (node?.$ref) return withDefaults(root, resolveRef(root, node.$ref), value)
+  const { items, properties } = node ?? {}
+  if (Array.isArray(value) && isRecord(items)) {
+    return value.map((item) => withDefaults(root, items, item))
+  }
+  if (!isRecord(value) || !properties) return value
+  const filled = mapValues(value, (each, key) => withDefaults(root, properties[key], each))
+  for (const [key, { default: fallback }] of Object.entries(properties)) {
+    if (fallback !== undefined) {
+      if (filled[key] === undefined) filled[key] = JSON.parse(JSON.stringify(fallback))
+    }
+  }
+  return filled
+}
+
+export function validateJsonSchema(schema: JsonSchema, value: unknown): Validation {
+  let validator = validators.get(schema)
+  if (!validator) {
+    // A copy, because the validator writes to its schema.
+    validator = new Validator(JSON.parse(JSON.stringify(schema)), '2020-12', false)
+    validators.set(schema, validator)
+  }
+  const { valid, errors } = validator.validate(asBareJson(value))
+  return valid ? { value: withDefaults(schema, schema, value) } : { issues: toIssues(errors) }
+}

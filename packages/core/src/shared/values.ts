@@ -1,0 +1,16 @@
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+
+/** Defines its keys, so that one named `__proto__` stays data. */
+export const mapValues = <From, To>(
+  record: Record<string, From>,
+  map: (value: From, key: string) => To,
+): Record<string, To> =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]))
+
+export const messageOf = (thrown: unknown): string =>
+  String((thrown as Error | undefined)?.message ?? thrown)
+
+/** Compares lists by their text, since an inline list is a new array on each render. */
+export const differ = <T>(a: T, b: T, keys: readonly (keyof T)[]): boolean =>
+  keys.some((key) => a[key] !== b[key] && !(Array.isArray(a[key]) && `${a[key]}` === `${b[key]}`))

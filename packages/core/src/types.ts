@@ -1,0 +1,162 @@
+import type { InputOf, OutputOf, Schema } from './schema/types.js'
+
+export type MaybePromise<T> = T | PromiseLike<T>
+
+/** `read` changes nothing, `draft` is seen and can be undone, `commit` needs the person's approval. */
+export type Effect = 'read' | 'draft' | 'commit'
+
+/** A path such as `/tickets/:id` or `/admin/*`, or a list of them. */
+export type Route = string | readonly string[]
+
+export interface RateLimit {
+  calls: number
+  perMs: number
+}
+
+export interface ToolAnnotations {
+  readOnlyHint?: boolean
+  untrustedContentHint?: boolean
+  consequentialHint?: boolean
+  debugging?: boolean
+}
+
+/** When something exists for the agent. */
+export interface Presence {
+  /** It exists only while this is true. Default: `true`. */
+  enabled?: boolean
+  /** It exists only while the location matches. */
+  route?: Route
+}
+
+export interface ToolIdentity {
+  /** 1 to 128 letters, digits, `_`, `.` or `-`. */
+  name: string
+  title?: string
+  description: string
+  annotations?: ToolAnnotations
+  /** Exact secure origins, besides the page's own, that may use the tool. */
+  exposedTo?: readonly string[]
+}
+
+export interface Guards<Input> {
+  /** `true` allows the call; `false` or a reason refuses it. Runs again after a confirmation. */
+  authorize?(input: Input): MaybePromise<boolean | string>
+  rateLimit?: RateLimit
+  /** How long `execute` may take. Default: 30 000. */
+  timeoutMs?: number
+}
+
+/** What the person is asked to approve. */
+export interface Confirmation {
+  title: string
+  /** Must identify the target: the object, the amount, the recipient. */
+  details?: Record<string, string | number | undefined>
+  confirmLabel?: string
+  /** Runs after approval. `execute` receives its value as `proof`; a rejection declines the call. */
+  verify?(context: { signal: AbortSignal }): unknown
+}
+
+export interface Confirmed<Input> {
+  /** Describes the call to the person. It is evaluated again just before `execute`. */
+  confirm(input: Input): MaybePromise<string | Confirmation>
+}
+
+export interface ConfirmRequest {
+  callId: string
+  tool: string
+  title: string
+  details?: Record<string, string>
+  confirmLabel?: string
+}
+
+/** Shows a request and resolves `true` if the person approves. `signal` withdraws the request. */
+export type Confirmer = (
+  request: ConfirmRequest,
+  context: { signal: AbortSignal },
+) => MaybePromise<boolean>
+
+export interface ExecuteContext {
+  /** Aborts on a cancel or a time-out and, unless this is a commit, when the tool leaves. */
+  signal: AbortSignal
+  /** The matched route parameters, percent-decoded. */
+  params: Record<string, string>
+  callId: string
+  /** The same for each retry of a commit, until a caller has been told of its success. */
+  idempotencyKey: string
+  /** What the confirmation's `verify` resolved with. */
+  proof: unknown
+  /** Reports to `useToolStatus`. `fraction` runs from 0 to 1. */
+  progress: (message: string, fraction?: number) => void
+  /** Resolves with the first truthy value of `read`, which must look at a ref or a store. */
+  until: <T>(read: () => T) => Promise<Exclude<T, false | 0 | '' | null | undefined>>
+}
+
+export type EffectOptions<Input> =
+  | ({ effect: 'commit' } & Confirmed<Input>)
+  | ({ effect?: 'read' | 'draft' } & Partial<Confirmed<Input>>)
+
+export interface Handler<Input, Result> {
+  execute(input: Input, context: ExecuteContext): MaybePromise<Result>
+}
+
+export type ResultOf<O> = O extends Schema ? InputOf<O, unknown> : unknown
+
+/** A tool. `I` is the type of its input schema, `O` that of its output schema. */
+export type Tool<I = unknown, O = unknown> = ToolIdentity &
+  Presence & { inputSchema?: I; outputSchema?: O } & Guards<OutputOf<I>> &
+  Handler<OutputOf<I>, NoInfer<ResultOf<O>>> &
+  EffectOptions<OutputOf<I>>
+
+/** A tool as the core sees it, whatever its schemas. */
+export interface AnyTool
+  extends
+    ToolIdentity,
+    Presence,
+    Guards<unknown>,
+    Handler<unknown, unknown>,
+    Partial<Confirmed<unknown>> {
+  effect?: Effect
+  inputSchema?: Schema
+  outputSchema?: Schema
+}
+
+export interface Issue {
+  /** Such as `items.0.quantity`. Empty for the input as a whole. */
+  path: string
+  message: string
+}
+
+export type FailureCode =
+  | 'invalid_input'
+  | 'invalid_output'
+  | 'forbidden'
+  | 'rate_limited'
+  | 'busy'
+  | 'declined'
+  | 'expired'
+  | 'stale'
+  | 'conflict'
+  | 'cancelled'
+  | 'timeout'
+  | 'unavailable'
+  | 'outcome_unknown'
+  | 'failed'
+  // The app's own codes. The intersection keeps the names above in completions.
+  | (string & {})
+
+export interface FailureDetails {
+  issues?: Issue[]
+  retryAfterMs?: number
+  /** With `conflict`: the values as the person left them. */
+  draft?: unknown
+  draftId?: string
+}
+
+/** What the agent gets when a call does not succeed. */
+export interface Failure extends FailureDetails {
+  ok: false
+  code: FailureCode
+  error: string
+}
+
+export type Outcome<Value = unknown> = { ok: true; value: Value } | Failure
