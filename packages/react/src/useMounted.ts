@@ -1,0 +1,25 @@
+'use client'
+import type { Mountable, Scope } from '@toolmount/core/internal'
+import { useContext, useEffect, useLayoutEffect, useState } from 'react'
+import { ScopeContext } from './contexts.js'
+
+/**
+ * A layout effect runs with the commit, and is undone while `<Activity>` or `<Suspense>` hides the
+ * component. React 18 warns of it on the server, where neither kind runs.
+ */
+export const useCommitEffect = typeof document === 'undefined' ? useEffect : useLayoutEffect
+
+/** Makes one inert core object, and gives it the options of each committed render. */
+export function useMounted<Options, Instance extends Mountable<Options>>(
+  create: (scope: Scope | undefined) => Instance,
+  options: Options,
+): Instance {
+  const scope = useContext(ScopeContext)
+  const [instance] = useState(() => create(scope))
+  useCommitEffect(() => instance.update(options))
+  useCommitEffect(() => {
+    instance.mount()
+    return () => instance.unmount()
+  }, [instance])
+  return instance
+}

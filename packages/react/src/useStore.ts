@@ -1,0 +1,7 @@
+'use client'
+import type { Store } from '@toolmount/core/internal'
+import { useSyncExternalStore } from 'react'
+
+export function useStore<State>(store: Store<State>): State {
+  return useSyncExternalStore(store.subscribe, store.getSnapshot, () => store.initial)
+}

@@ -1,0 +1,41 @@
+import type { DraftOptions, RateLimit } from '@toolmount/core'
+import type {
+  CommitHandlers,
+  EffectOptions,
+  Guards,
+  Handler,
+  OutputOf,
+  PrepareOptions,
+  Presence,
+  ResultOf,
+  ToolIdentity,
+} from '@toolmount/core/internal'
+import type { MaybeRefOrGetter, Ref } from 'vue'
+
+/** Each option may be a value, a ref or a getter. */
+export type MaybeRefs<T> = { [K in keyof T]: MaybeRefOrGetter<T[K]> }
+
+type Limits = MaybeRefs<{ rateLimit?: RateLimit; timeoutMs?: number }>
+
+/** A getter needs no case of its own, as the core takes a function that returns a schema. */
+type Unwrapped<S> = S extends Ref<infer Schema> ? Schema : S
+
+/** A tool whose options may be refs or getters. */
+export type ReactiveTool<I = unknown, O = unknown> = MaybeRefs<ToolIdentity & Presence> &
+  Limits & { inputSchema?: I; outputSchema?: O } & Pick<
+    Guards<OutputOf<Unwrapped<I>>>,
+    'authorize'
+  > &
+  Handler<OutputOf<Unwrapped<I>>, NoInfer<ResultOf<Unwrapped<O>>>> &
+  EffectOptions<OutputOf<Unwrapped<I>>>
+
+/** A draft whose options may be refs or getters. */
+export interface ReactiveDraft<S = unknown, Result = unknown> extends MaybeRefs<Presence> {
+  schema: DraftOptions<S>['schema']
+  prepare: MaybeRefs<PrepareOptions>
+  commit: MaybeRefs<ToolIdentity> &
+    Limits &
+    Omit<CommitHandlers<OutputOf<Unwrapped<S>>, Result>, keyof Limits>
+}
+
+export type { Unwrapped }

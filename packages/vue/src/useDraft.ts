@@ -1,0 +1,19 @@
+import type { DraftHandle, Schema } from '@toolmount/core'
+import { Draft } from '@toolmount/core/internal'
+import { onScopeDispose, shallowReactive, type MaybeRefOrGetter } from 'vue'
+import type { ReactiveDraft, Unwrapped } from './types.js'
+import { useMounted } from './useMounted.js'
+
+/** Values that the agent prepares, the person can edit, and either commits. */
+export function useDraft<const S extends Schema, Result>(
+  options: MaybeRefOrGetter<ReactiveDraft<S, Result>>,
+): Readonly<DraftHandle<Unwrapped<S>, Result>> {
+  const { store, edit, discard, commit } = useMounted((declare) => new Draft(declare), options)
+  // Not `useStore`: an edit made during setup must show in the first render.
+  const draft = shallowReactive({ ...store.initial, edit, discard, commit })
+  onScopeDispose(
+    store.subscribe(() => Object.assign(draft, store.getSnapshot())),
+    true,
+  )
+  return draft as DraftHandle<Unwrapped<S>, Result>
+}

@@ -1,0 +1,11 @@
+import type { Schema } from '@toolmount/core'
+import type { MaybeRefOrGetter } from 'vue'
+import type { ReactiveTool } from './types.js'
+import { useMounted } from './useMounted.js'
+
+/** Offers a tool while this component is on screen, or until the current effect scope stops. */
+export function useTool<const I extends Schema, const O extends Schema>(
+  tool: MaybeRefOrGetter<ReactiveTool<I, O>>,
+): void {
+  useMounted((declare) => declare(), tool)
+}

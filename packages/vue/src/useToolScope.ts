@@ -1,0 +1,16 @@
+import type { ScopeOptions } from '@toolmount/core'
+import { createScope, updateScope } from '@toolmount/core/internal'
+import { getCurrentScope, provide, type MaybeRefOrGetter } from 'vue'
+import { nearestScope, owningComponent, ownScopes, scopeKey } from './owner.js'
+import type { MaybeRefs } from './types.js'
+import { watchOptions } from './watchOptions.js'
+
+/** Opens and closes together this component's later declarations and every tool beneath it. */
+export function useToolScope(options: MaybeRefOrGetter<MaybeRefs<ScopeOptions>>): void {
+  const effectScope = getCurrentScope()
+  if (!effectScope) throw new Error('Call useToolScope in setup() or in an effectScope.')
+  const scope = createScope(nearestScope(), {})
+  watchOptions<ScopeOptions>(options, (plain) => updateScope(scope, plain))
+  ownScopes.set(effectScope, scope)
+  if (owningComponent()) provide(scopeKey, scope)
+}

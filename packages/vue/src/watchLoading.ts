@@ -1,0 +1,29 @@
+// Vue has no public way to ask whether an async component or a <Suspense> is still loading, so
+// this file reads the tree of vnodes. It writes nothing.
+import type { RenderWatcher } from '@toolmount/core/internal'
+import { isVNode, type VNode } from 'vue'
+
+interface AsyncWrapper {
+  __asyncLoader?: unknown
+  __asyncResolved?: unknown
+}
+
+function findLoading(vnode: unknown, found: unknown[] = []): unknown[] {
+  if (!isVNode(vnode)) return found
+  const { component, suspense, children } = vnode
+  const type = vnode.type as AsyncWrapper
+  if (suspense?.pendingBranch) found.push(suspense.pendingBranch.component ?? suspense)
+  if (type.__asyncLoader && !type.__asyncResolved) found.push(component)
+  for (const child of [component?.subTree ?? suspense?.activeBranch ?? children].flat()) {
+    findLoading(child, found)
+  }
+  return found
+}
+
+/** What was already loading before a call is not the call's to wait for. */
+export const watchLoading =
+  (root: () => VNode | null | undefined): RenderWatcher =>
+  () => {
+    const stuck = findLoading(root())
+    return () => findLoading(root()).some((each) => !stuck.includes(each))
+  }

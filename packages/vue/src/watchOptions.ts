@@ -1,0 +1,67 @@
+import { buildSchema, isStandard } from '@toolmount/core/internal'
+import {
+  isProxy,
+  onWatcherCleanup,
+  ReactiveEffect,
+  shallowRef,
+  toRaw,
+  toValue,
+  unref,
+  watchEffect,
+} from 'vue'
+import { steadyConfirm } from './steadyConfirm.js'
+
+type Options = Record<string, unknown>
+
+/** These are functions in their own right, not getters. */
+const CALLBACKS = /^(execute|authorize|onSubmit|value)$/
+const SCHEMAS = /schema$/i
+const NESTED = /^(prepare|commit)$/
+
+/** Builds the schema only when the core asks for it, and follows what it reads from then on. */
+function trackSchema(source: unknown, onChange: () => void): () => unknown {
+  const effect = new ReactiveEffect(() => {
+    const schema = buildSchema(unref(source) as object)
+    if (!isProxy(schema)) return schema
+    // The copy follows every key of a reactive JSON Schema. A proxy would break a library's schema.
+    return isStandard(schema) ? toRaw(schema) : JSON.parse(JSON.stringify(schema))
+  })
+  effect.scheduler = onChange
+  onWatcherCleanup(() => effect.stop())
+  let built: unknown
+  return () => (built ??= effect.run())
+}
+
+/** Reads a reactive list or object now, so that a change inside it is noticed. */
+const snapshot = (value: unknown): unknown =>
+  isProxy(value) ? (Array.isArray(value) ? [...value] : { ...(value as object) }) : value
+
+function unwrap(source: unknown, onChange: () => void): Options | Options[] {
+  const given = toValue(source) as Options
+  if (Array.isArray(given)) return given.map((each) => unwrap(each, onChange) as Options)
+  const options: Options = {}
+  const faults: unknown[] = []
+  for (const [key, value] of Object.entries(given)) {
+    try {
+      if (CALLBACKS.test(key)) options[key] = value
+      else if (key === 'confirm') options[key] = value && steadyConfirm(value as () => unknown)
+      else if (NESTED.test(key)) options[key] = unwrap(value, onChange)
+      else if (SCHEMAS.test(key)) options[key] = unref(value) && trackSchema(value, onChange)
+      else options[key] = snapshot(toValue(value))
+    } catch (fault) {
+      faults.push(fault)
+    }
+  }
+  // A getter may well throw while `enabled` is false. Either way, no old value may stay listed.
+  if (faults.length && options.enabled !== false) console.error('[toolmount]', ...faults)
+  return faults.length ? { ...options, enabled: false } : options
+}
+
+/** Calls `update` with plain options, now and whenever a ref or getter among them changes. */
+export function watchOptions<Plain>(source: unknown, update: (options: Plain) => void): void {
+  const schemaChanges = shallowRef(0)
+  watchEffect(() => {
+    void schemaChanges.value
+    update(unwrap(source, () => schemaChanges.value++) as Plain)
+  })
+}

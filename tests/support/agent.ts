@@ -1,0 +1,38 @@
+// An agent that uses the page's WebMCP host, as one inside the page would.
+import { expect, vi } from 'vitest'
+
+const parse = (text) => {
+  try {
+    return JSON.parse(text)
+  } catch {
+    // The host sends a string result as it is.
+    return text
+  }
+}
+
+export async function listTools() {
+  // The tools of a commit reach the host in a microtask after it.
+  await new Promise((resolve) => queueMicrotask(resolve))
+  return document.modelContext.getTools()
+}
+
+export const toolNames = async () => (await listTools()).map(({ name }) => name).sort()
+
+export const findTool = async (name) => (await listTools()).find((tool) => tool.name === name)
+
+export const waitForTool = (name) =>
+  vi.waitUntil(() => findTool(name), { interval: 5, timeout: 10_000 })
+
+export const expectTools = (...names) => expect.poll(toolNames).toEqual(names.sort())
+
+export const execute = async (handle, input = {}, options) =>
+  parse(await document.modelContext.executeTool(handle, input, options))
+
+/** Waits for the tool to be listed, calls it and parses the result. */
+export const call = async (name, input, options) => execute(await waitForTool(name), input, options)
+
+/** Records the registrations. Its `calls` hold each tool as the host received it. */
+export const spyOnHost = () => vi.spyOn(document.modelContext, 'registerTool')
+
+/** Keeps an expected log out of the test output, and returns the spy. */
+export const expectLog = (level) => vi.spyOn(console, level).mockImplementation(() => {})

@@ -1,0 +1,25 @@
+// A page described without a framework, so that one test can render it with each binding.
+// A view is a function from state to a list of these. A falsy entry renders nothing.
+
+export const tool = (options, key = options.name) => ({ kind: 'tool', key, options })
+export const tools = (list) => ({ kind: 'tools', key: 'tools', options: list })
+export const context = (options, key = options.name) => ({ kind: 'context', key, options })
+
+/** `probe.current` follows what the hook returns. */
+export const draft = (options, probe) => ({ kind: 'draft', key: 'draft', options, probe })
+export const status = (name, probe) => ({ kind: 'status', key: `${name}?`, options: name, probe })
+export const activity = (probe) => ({ kind: 'activity', key: 'activity', probe })
+
+export const scope = (options, children, key = 'scope') => ({
+  kind: 'scope',
+  key,
+  options,
+  children,
+})
+
+/** `<Activity>` in React, `<KeepAlive>` in Vue. */
+export const kept = (shown, children, key = 'kept') => ({ kind: 'kept', key, shown, children })
+
+/** An `<output>` with this text. */
+export const text = (value) => ({ kind: 'text', key: 'text', value })
+export const shownText = () => document.querySelector('output')?.textContent
