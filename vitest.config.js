@@ -38,6 +38,8 @@ export default defineConfig({
       'arktype',
       'axe-core',
       'fast-check',
+      'preact',
+      'preact/jsx-dev-runtime',
       'react',
       'react/jsx-dev-runtime',
       'react-dom',
