@@ -1,6 +1,7 @@
 export * from '@toolmount/core'
 export { ToolProvider, type ToolProviderProps } from './ToolProvider.js'
 export { ToolScope, type ToolScopeProps } from './ToolScope.js'
+export { useAvailableTools } from './useAvailableTools.js'
 export { useDraft } from './useDraft.js'
 export { useTool } from './useTool.js'
 export { useToolActivity } from './useToolActivity.js'

@@ -1,5 +1,5 @@
 import { pageChanges } from '../shared/changes.js'
-import type { ModelContext } from './connect.js'
+import type { ModelContext } from './ModelContext.js'
 
 // A polyfill or an extension may arrive after the page has mounted.
 const LOOK_EVERY_MS = 500

@@ -1,0 +1,34 @@
+import type { JsonSchema } from '../schema/types.js'
+import type { ToolAnnotations } from '../types.js'
+import type { HostedTool } from './attachHost.js'
+
+export type PlatformTool = Omit<HostedTool, 'exposedTo'>
+
+/** What `getTools` lists and `executeTool` takes. */
+export interface ToolHandle {
+  name: string
+  title?: string
+  description: string
+  /** JSON text before Chrome 155. */
+  inputSchema?: JsonSchema | string
+  annotations?: ToolAnnotations
+  origin?: string
+  window?: Window
+}
+
+/** Every generation of the API in one type. No host has all of it. */
+export interface ModelContext extends Partial<EventTarget> {
+  registerTool?(
+    tool: PlatformTool,
+    options: { signal: AbortSignal; exposedTo?: readonly string[] },
+  ): unknown
+  unregisterTool?(name: string): unknown
+  provideContext?(context: { tools: PlatformTool[] }): unknown
+  clearContext?(): unknown
+  getTools?(options?: { fromOrigins?: readonly string[] }): Promise<ToolHandle[]>
+  executeTool?(
+    tool: ToolHandle,
+    input: object,
+    options?: { signal?: AbortSignal },
+  ): Promise<unknown>
+}

@@ -1,0 +1,84 @@
+import { pageChanges } from '../shared/changes.js'
+import { createEmitter } from '../shared/createEmitter.js'
+import type { Store } from '../shared/Store.js'
+import { messageOf } from '../shared/values.js'
+import { warnOnce } from '../shared/warnOnce.js'
+import { detectHost, findModelContext } from './detectHost.js'
+import type { ModelContext, ToolHandle } from './ModelContext.js'
+import { toAvailableTool, type AvailableTool } from './toAvailableTool.js'
+
+export interface AvailableToolsOptions {
+  /** The secure origins of the cross-origin frames whose tools are listed too. */
+  fromOrigins?: readonly string[]
+}
+
+const NONE: readonly AvailableTool[] = []
+
+async function getTools(context?: ModelContext, fromOrigins?: string[]): Promise<ToolHandle[]> {
+  try {
+    return (await context?.getTools?.({ fromOrigins })) ?? []
+  } catch (thrown) {
+    const missing = fromOrigins ? `Tools from ${fromOrigins.join(', ')}` : 'Tools'
+    warnOnce(`${missing} cannot be listed: ${messageOf(thrown)}`)
+    // A bad origin, or a host with no frames, does not hide the page's own tools.
+    return fromOrigins ? getTools(context) : []
+  }
+}
+
+/** `origins` is the list joined by spaces, so that an inline list does not make a new store. */
+export function availableToolsStore(origins = ''): Store<readonly AvailableTool[]> {
+  const changes = createEmitter()
+  let tools = NONE
+  let context: ModelContext | undefined
+  let listing: Promise<void> | undefined
+  let outdated = false
+  let subscribers = 0
+
+  /** One request at a time. An answer that a change has overtaken is dropped. */
+  async function list(): Promise<void> {
+    let handles: ToolHandle[]
+    do {
+      outdated = false
+      handles = await getTools(context, origins ? origins.split(' ') : undefined)
+    } while (outdated)
+    listing = undefined
+    tools = handles.length ? handles.map((each) => toAvailableTool(context!, each, catchUp)) : NONE
+    changes.emit()
+  }
+
+  function refresh(): void {
+    outdated = true
+    listing ??= list()
+  }
+
+  /** A call may change the list, and its caller's next step needs the new one. */
+  async function catchUp(): Promise<void> {
+    refresh()
+    await listing
+  }
+
+  function followHost(): void {
+    const next = subscribers ? findModelContext() : undefined
+    if (next === context) return
+    context?.removeEventListener?.('toolchange', refresh)
+    context = next
+    context?.addEventListener?.('toolchange', refresh)
+    refresh()
+  }
+
+  return {
+    initial: NONE,
+    getSnapshot: () => tools,
+    subscribe(listener) {
+      const stops = [changes.subscribe(listener), pageChanges.subscribe(() => followHost())]
+      subscribers++
+      followHost()
+      detectHost()
+      return () => {
+        stops.forEach((stop) => stop())
+        subscribers--
+        followHost()
+      }
+    },
+  }
+}

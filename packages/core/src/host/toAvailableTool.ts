@@ -1,0 +1,64 @@
+import { names } from '../declare/names.js'
+import type { JsonSchema } from '../schema/types.js'
+import { isRecord } from '../shared/values.js'
+import type { Effect, ToolAnnotations } from '../types.js'
+import type { ModelContext, ToolHandle } from './ModelContext.js'
+
+/** A tool of this page or of one of its frames, whichever code registered it. */
+export interface AvailableTool {
+  name: string
+  title?: string
+  description: string
+  inputSchema: JsonSchema
+  annotations: ToolAnnotations
+  /** What its annotations claim. */
+  effect: Effect
+  /** Tools of different frames may share a name; `origin` and `window` tell them apart. */
+  origin: string
+  window: Window
+  /** Gives the parsed result. It rejects if `signal` aborts, or the tool has gone or throws. */
+  call(input?: object, options?: { signal?: AbortSignal }): Promise<unknown>
+}
+
+/** Hosts send JSON text, except that a string goes as it is. */
+function parse(value: unknown): unknown {
+  try {
+    return typeof value === 'string' ? JSON.parse(value) : value
+  } catch {
+    return value
+  }
+}
+
+/**
+ * Newer hosts take an object and older ones JSON text, and nothing tells them apart. Trying one
+ * and then the other could run a tool twice, so this object also converts to its own JSON.
+ */
+const toArguments = (input: object): object =>
+  Object.defineProperty({ ...input }, Symbol.toPrimitive, { value: () => JSON.stringify(input) })
+
+export function toAvailableTool(
+  context: ModelContext,
+  handle: ToolHandle,
+  afterCall: () => Promise<void>,
+): AvailableTool {
+  const { name, title, description, origin = location.origin, window: owner = window } = handle
+  const schema = parse(handle.inputSchema)
+  // Older hosts drop the hints that they do not know, such as `consequentialHint`.
+  const declared = owner === window ? names.get(name)?.owner?.description?.descriptor : undefined
+  const annotations = { ...declared?.annotations, ...handle.annotations }
+  return {
+    name,
+    title: title || undefined,
+    description,
+    inputSchema: isRecord(schema) ? schema : { type: 'object', properties: {} },
+    annotations,
+    effect: annotations.consequentialHint ? 'commit' : annotations.readOnlyHint ? 'read' : 'draft',
+    origin,
+    window: owner,
+    async call(input = {}, options) {
+      const result = await context.executeTool!(handle, toArguments(input), options)
+      await afterCall()
+      return parse(result)
+    },
+  }
+}
