@@ -12,6 +12,7 @@ interface Fiber {
   sibling?: Fiber
   alternate?: Fiber
   memoizedState: unknown
+  memoizedProps?: { router?: Router }
   stateNode?: Root
 }
 
@@ -19,6 +20,11 @@ interface Root {
   current?: Fiber
   pendingLanes?: number
   suspendedLanes?: number
+}
+
+/** The `router` of react-router's or TanStack Router's `<RouterProvider>`. */
+interface Router {
+  state?: { navigation?: { state: string }; status?: string }
 }
 
 const SUSPENSE = 13
@@ -34,18 +40,23 @@ class Probe extends Component {
   }
 }
 
-/** The `<Suspense>` boundaries that show their fallback on screen. */
-function fallbacks(root: Root): Fiber[] {
+function findOnScreen(root: Root, matches: (fiber: Fiber) => unknown): Fiber[] {
   const found: Fiber[] = []
   const stack = root.current ? [root.current] : []
   for (let fiber; (fiber = stack.pop());) {
+    if (matches(fiber)) found.push(fiber)
     if (fiber.sibling) stack.push(fiber.sibling)
-    if (fiber.tag === SUSPENSE && fiber.memoizedState) found.push(fiber)
-    else if (fiber.child && !(fiber.tag === OFFSCREEN && fiber.memoizedState)) {
-      stack.push(fiber.child)
-    }
+    if (fiber.child && !(fiber.tag === OFFSCREEN && fiber.memoizedState)) stack.push(fiber.child)
   }
   return found
+}
+
+const showsFallback = (fiber: Fiber): unknown => fiber.tag === SUSPENSE && fiber.memoizedState
+
+/** These routers load a lazy route before they give React anything to render. */
+function isNavigating({ memoizedProps }: Fiber): boolean {
+  const { navigation, status } = memoizedProps?.router?.state ?? {}
+  return navigation ? navigation.state !== 'idle' : status === 'pending'
 }
 
 /** Render `element` anywhere in a root, and `watch` reports on that root. */
@@ -60,9 +71,13 @@ export function createRenderProbe(): { element: ReactElement; watch: RenderWatch
 
       // What was already stuck before the call is not the call's to wait for.
       const lanes = VISIBLE_LANES & ~(root.suspendedLanes ?? 0)
-      const stuck = new Set(fallbacks(root))
-      const isNew = (fiber: Fiber): boolean => !stuck.has(fiber) && !stuck.has(fiber.alternate!)
-      return () => ((root.pendingLanes ?? 0) & lanes) !== 0 || fallbacks(root).some(isNew)
+      const stuck = new Set(findOnScreen(root, showsFallback))
+      const isUnfinished = (fiber: Fiber): unknown =>
+        showsFallback(fiber)
+          ? !stuck.has(fiber) && !stuck.has(fiber.alternate!)
+          : isNavigating(fiber)
+      return () =>
+        ((root.pendingLanes ?? 0) & lanes) !== 0 || findOnScreen(root, isUnfinished).length > 0
     },
   }
 }

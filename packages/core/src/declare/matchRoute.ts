@@ -14,6 +14,9 @@ function decode(text: string): string {
 const canonical = (path: string): string =>
   path.replace(/[^/]+/g, (segment) => decode(segment).replace(/[%/]/g, encodeURIComponent))
 
+/** The matcher copies a fixed segment into a regular expression as it is. */
+const escapeRegExp = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')
+
 /** The parameters of the first pattern that matches, or null. */
 export function matchRoute(route: Route, location: string): Record<string, string> | null {
   const path = canonical(location.replace(/\/?([?#].*)?$/, ''))
@@ -21,7 +24,7 @@ export function matchRoute(route: Route, location: string): Record<string, strin
     // `/admin/*` covers `/admin` too, or a trailing slash would decide the match.
     const { keys, pattern } = parse(
       canonical(each)
-        .replace(/[$()+[\\\]^{|}]/g, '\\$&')
+        .replace(/\/[^/:*][^/]*/g, escapeRegExp)
         .replace(/\*$/, '*?'),
     )
     const match = pattern.exec(path)
