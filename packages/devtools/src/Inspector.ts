@@ -1,0 +1,110 @@
+import type { JournalEvent, Registry } from '@toolmount/core'
+import { activeCalls, callChanges, journal } from '@toolmount/core/internal/host'
+import { CallLog } from './calls/CallLog.js'
+import { MetricsTally } from './calls/MetricsTally.js'
+import { CallForm } from './form/CallForm.js'
+import { covers, ToolCatalog } from './tools/ToolCatalog.js'
+
+export type Tab = 'Tools' | 'Calls'
+
+/** Where the person is. It outlasts the views, so that closing the panel loses nothing. */
+export interface Place {
+  open: boolean
+  tab: Tab
+  filter: string
+  /** The tool whose page is shown. */
+  tool?: string
+  /** The call whose values are shown. */
+  callId?: string
+  /** The page of each long list. */
+  pages: Record<string, number>
+}
+
+/** The inspector's state. It records from its creation, and follows the tools only while needed. */
+export class Inspector {
+  readonly log = new CallLog()
+  readonly metrics = new MetricsTally()
+  readonly catalog: ToolCatalog
+  readonly place: Place = { open: false, tab: 'Tools', filter: '', pages: {} }
+  /** Set by the panel. `focusId` names the element that takes the focus. */
+  redraw: (focusId?: string) => void = () => {}
+
+  private readonly registry?: Registry
+  private readonly forms = new Map<string, CallForm>()
+  private readonly unsubscribe: (() => void)[]
+  /** The id of the latest draft, by the tool that commits it. */
+  private readonly draftIds = new Map<string, string>()
+
+  constructor(registry?: Registry) {
+    this.registry = registry
+    this.catalog = new ToolCatalog(registry, this.changed)
+    this.unsubscribe = [
+      callChanges.subscribe(this.changed),
+      journal.subscribe((event, source) => {
+        if (covers(registry, source, event.tool)) this.record(event)
+      }),
+    ]
+  }
+
+  go(change: Partial<Place>, focusId?: string): void {
+    Object.assign(this.place, change)
+    this.followTools()
+    this.redraw(focusId)
+  }
+
+  formFor(name: string): CallForm {
+    if (!this.forms.has(name)) this.forms.set(name, new CallForm())
+    const form = this.forms.get(name)!
+    form.schema = this.catalog.listed.get(name)?.inputSchema ?? form.schema
+    form.draftId = this.draftIds.get(name)
+    return form
+  }
+
+  async call(name: string): Promise<void> {
+    const tool = this.catalog.listed.get(name)
+    if (!tool) return
+    const answered = this.formFor(name).submit(tool)
+    this.redraw()
+    await answered
+    this.followTools()
+    this.changed()
+  }
+
+  /** The unanswered calls, whoever made them. */
+  pendingCalls() {
+    return [...activeCalls.values()]
+      .flatMap((calls) => [...calls])
+      .filter((call) => covers(this.registry, call.registry, call.arrival.name))
+  }
+
+  dispose(): void {
+    this.place.open = false
+    this.unsubscribe.forEach((stop) => stop())
+    this.forms.forEach((form) => form.cancel())
+    this.catalog.stop()
+  }
+
+  private readonly changed = (): void => {
+    if (this.place.open) this.redraw()
+  }
+
+  /** A host makes the core convert schemas, so a closed inspector with no call pending is none. */
+  private followTools(): void {
+    if (this.place.open) this.catalog.start()
+    else if (![...this.forms.values()].some((form) => form.pending)) this.catalog.stop()
+  }
+
+  private record(event: JournalEvent): void {
+    this.metrics.add(event)
+    if (event.type === 'call') {
+      this.log.add(event)
+      // A prepare names its commit tool, and a stale commit names the draft that replaced its own.
+      const { status, draftId, next } = Object(event.result)
+      const commit = event.outcome === 'stale' ? event.tool : status === 'draft_ready' && next
+      if (typeof draftId === 'string' && typeof commit === 'string') {
+        this.draftIds.set(commit, draftId)
+      }
+    }
+    this.changed()
+  }
+}

@@ -1,0 +1,145 @@
+/** @jsxImportSource preact */
+import type { ToolMetrics } from '@toolmount/core'
+import type { LoggedCall } from '../calls/CallLog.js'
+import { PagedList } from './PagedList.js'
+import type { ViewProps } from './Shell.js'
+import { count, Outcome, plain, Value } from './Value.js'
+
+const PHASES = {
+  waiting: 'Waiting',
+  confirming: 'Asking the person',
+  running: 'Running',
+  finished: 'Done',
+}
+
+function Metrics({ metrics }: { metrics: ToolMetrics }) {
+  const failures = Object.entries(metrics.failures).sort(([, a], [, b]) => b - a)
+  const figures = {
+    Calls: metrics.calls,
+    Succeeded: metrics.successes,
+    Failed: metrics.calls - metrics.successes,
+    Refused: metrics.refusals,
+    'Drafts corrected': metrics.corrections,
+    'Drafts abandoned': metrics.abandonedDrafts,
+    Declined: metrics.declinedConfirmations,
+  }
+  return (
+    <section>
+      <dl class="metrics">
+        {Object.entries(figures).map(([label, figure]) => (
+          <div>
+            <dt>{label}</dt>
+            <dd>{count(figure)}</dd>
+          </div>
+        ))}
+      </dl>
+      {failures.length > 0 && (
+        <ul class="codes" aria-label="Failures by code">
+          {failures.map(([code, times]) => (
+            <li key={code} class="badge bad">{`${plain(code, 40)} × ${count(times)}`}</li>
+          ))}
+        </ul>
+      )}
+    </section>
+  )
+}
+
+function CallRow({ inspector, call }: ViewProps & { call: LoggedCall }) {
+  const { callId, repairs } = call
+  const expanded = inspector.place.callId === callId
+  const facts = [
+    new Date(call.at).toTimeString().slice(0, 8),
+    `${count(call.durationMs)} ms`,
+    call.effect,
+    call.byPerson && 'by the person',
+    repairs && 'repaired',
+  ]
+  return (
+    <li>
+      <button
+        id={`call-${callId}`}
+        class="row"
+        aria-expanded={expanded}
+        onClick={() => inspector.go({ callId: expanded ? undefined : callId })}
+      >
+        <code>{plain(call.tool, 128)}</code>
+        <Outcome outcome={call.outcome} />
+        <span class="summary">{facts.filter(Boolean).join(' · ')}</span>
+      </button>
+      {expanded && (
+        <div class="values">
+          <h4>Arguments</h4>
+          <Value label="Arguments" value={call.input} />
+          {repairs && (
+            <p class="note">
+              {plain(`Repaired: ${repairs.map((path) => path || '(all)').join(', ')}`)}
+            </p>
+          )}
+          <h4>Result</h4>
+          <Value label="Result" value={call.result} />
+        </div>
+      )}
+    </li>
+  )
+}
+
+/** The metrics, the calls in progress and the timeline. */
+export function Calls({ inspector, focused }: ViewProps) {
+  const { log, metrics, place } = inspector
+  const pending = inspector.pendingCalls()
+
+  function clear() {
+    log.clear()
+    metrics.clear()
+    inspector.redraw()
+  }
+
+  return (
+    <>
+      <Metrics metrics={metrics.totals} />
+      {pending.length > 0 && (
+        <section>
+          <div class="heading">
+            <h3>In progress</h3>
+          </div>
+          <PagedList
+            inspector={inspector}
+            label="In progress"
+            items={pending}
+            row={({ id, arrival, phase, progress, cancel }) => (
+              <li key={id} class="row">
+                <code>{arrival.name}</code>
+                <button aria-label={`Cancel ${arrival.name}`} onClick={cancel}>
+                  Cancel
+                </button>
+                <span class="summary">{plain(progress?.message ?? PHASES[phase])}</span>
+              </li>
+            )}
+          />
+        </section>
+      )}
+      <section>
+        <div class="heading">
+          <h3>Timeline</h3>
+          <button onClick={clear}>Clear</button>
+        </div>
+        {log.dropped > 0 && (
+          <p class="note">
+            {`The first ${count(log.dropped)} calls are no longer kept. The metrics still count them.`}
+          </p>
+        )}
+        {log.calls.length ? (
+          <PagedList
+            inspector={inspector}
+            label="Timeline"
+            items={log.calls.toReversed()}
+            inUse={({ callId }) => callId === place.callId || focused === `call-${callId}`}
+            row={(call) => <CallRow key={call.callId} inspector={inspector} call={call} />}
+          />
+        ) : (
+          <p class="empty">No calls yet. Make one from the Tools tab.</p>
+        )}
+      </section>
+    </>
+  )
+}

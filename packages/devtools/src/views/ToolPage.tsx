@@ -1,0 +1,46 @@
+/** @jsxImportSource preact */
+import type { ToolDescriptor } from '@toolmount/core'
+import { snapshot, type Snapshot } from '../calls/snapshot.js'
+import { CallEditor } from './CallEditor.js'
+import type { ViewProps } from './Shell.js'
+import { plain, Value } from './Value.js'
+
+const descriptors = /* @__PURE__ */ new WeakMap<ToolDescriptor, Snapshot>()
+
+/** One tool: its state, a form to call it, and what the agent is shown. */
+export function ToolPage({ inspector }: ViewProps) {
+  const name = inspector.place.tool!
+  const entry = inspector.catalog.entries.find(({ id }) => id === name)
+  const tool = inspector.catalog.listed.get(name)
+  if (tool && !descriptors.has(tool)) descriptors.set(tool, snapshot(tool))
+  const problem = tool
+    ? entry?.refusal && `The browser refused it. ${entry.refusal}`
+    : `Not listed. ${entry?.absence?.detail ?? 'Its component is not on the page now.'}`
+
+  return (
+    <>
+      <div class="title">
+        <button
+          class="icon back"
+          aria-label="All tools"
+          onClick={() => inspector.go({ tool: undefined }, `tool-${name}`)}
+        />
+        <h3 id="title" tabIndex={-1}>
+          <code>{plain(name, 128)}</code>
+        </h3>
+        {entry && <span class={`badge ${entry.effect}`}>{entry.effect}</span>}
+      </div>
+      {entry && <p class="muted">{plain(entry.description)}</p>}
+      {problem && <p class="note">{plain(problem)}</p>}
+      {inspector.formFor(name).schema && <CallEditor inspector={inspector} name={name} />}
+      {tool && (
+        <section>
+          <div class="heading">
+            <h4>As the agent sees it</h4>
+          </div>
+          <Value label="As the agent sees it" value={descriptors.get(tool)!} />
+        </section>
+      )}
+    </>
+  )
+}
