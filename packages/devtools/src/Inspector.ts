@@ -1,5 +1,5 @@
-import type { JournalEvent, Registry } from '@toolmount/core'
-import { activeCalls, callChanges, journal } from '@toolmount/core/internal/host'
+import type { CallEvent, JournalEvent, Registry } from '@toolmount/core'
+import { activeCalls, callChanges, journal, names, type Call } from '@toolmount/core/internal/host'
 import { CallLog } from './calls/CallLog.js'
 import { MetricsTally } from './calls/MetricsTally.js'
 import { CallForm } from './form/CallForm.js'
@@ -71,7 +71,7 @@ export class Inspector {
   }
 
   /** The unanswered calls, whoever made them. */
-  pendingCalls() {
+  pendingCalls(): Call[] {
     return [...activeCalls.values()]
       .flatMap((calls) => [...calls])
       .filter((call) => covers(this.registry, call.registry, call.arrival.name))
@@ -98,13 +98,19 @@ export class Inspector {
     this.metrics.add(event)
     if (event.type === 'call') {
       this.log.add(event)
-      // A prepare names its commit tool, and a stale commit names the draft that replaced its own.
-      const { status, draftId, next } = Object(event.result)
-      const commit = event.outcome === 'stale' ? event.tool : status === 'draft_ready' && next
-      if (typeof draftId === 'string' && typeof commit === 'string') {
-        this.draftIds.set(commit, draftId)
-      }
+      this.followDraft(event)
     }
     this.changed()
+  }
+
+  /** A prepare names its commit tool, and a stale commit names the draft that replaced its own. */
+  private followDraft({ tool, outcome, result }: CallEvent): void {
+    const { status, draftId, next } = Object(result)
+    const commit = outcome === 'stale' ? tool : status === 'draft_ready' && next
+    if (typeof draftId !== 'string' || !names.has(commit)) return
+    this.draftIds.set(commit, draftId)
+    // The answer for an earlier draft would read as if this one had been sent.
+    const form = this.forms.get(commit)
+    if (form) form.answer = undefined
   }
 }

@@ -28,6 +28,12 @@ function parseOrKeep(text: string): unknown {
   }
 }
 
+/** A choice as the person would type it, so that it still reads right if the control changes. */
+export const toText = (value: unknown): string =>
+  typeof value === 'string' && value.trim() && parseOrKeep(value) === value
+    ? value
+    : (JSON.stringify(value) ?? '')
+
 /** What the person typed for one tool. It is kept by path, so it outlasts the tool and its schema. */
 export class CallForm {
   /** The latest that the tool published. */
@@ -132,7 +138,7 @@ export class CallForm {
       if (!required && field.properties.every(([key, each]) => read(key, each) === undefined))
         return
       const entries = field.properties.map(
-        ([key, each]) => [key, read(key, each, field.schema.required?.includes(key))] as const,
+        ([key, each]) => [key, read(key, each, field.required.includes(key))] as const,
       )
       return Object.fromEntries(entries.filter(([, value]) => value !== undefined))
     }

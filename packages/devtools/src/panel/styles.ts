@@ -130,6 +130,7 @@ fieldset > button { justify-self: start; }
 .switch button { min-height: 24px; border-color: transparent; background: none; color: var(--muted); font-size: 12px; }
 .switch [aria-pressed=true] { border-color: var(--line); background: var(--back); color: var(--text); }
 .actions { margin-top: 4px; }
+.reset { margin-left: auto; border-color: transparent; color: var(--muted); }
 .answer { display: grid; grid-template-columns: 1fr auto; align-items: center; column-gap: 8px; }
 .answer > div:last-child:not(.heading) { grid-column: 1 / -1; margin-top: 8px; }
 .answer h4 { white-space: nowrap; }

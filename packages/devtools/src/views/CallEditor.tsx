@@ -4,7 +4,7 @@ import type { Inspector } from '../Inspector.js'
 import { Fields } from './Fields.js'
 import { Outcome, plain, Value } from './Value.js'
 
-/** On a phone the answer is below the fold. Only the panel scrolls, and only for a new answer. */
+/** On a phone the answer is below the fold. As a ref, this runs once for each answer. */
 const reveal = (element: HTMLElement | null) =>
   element?.parentElement?.scrollIntoView({ block: 'nearest' })
 
@@ -67,15 +67,14 @@ export function CallEditor({ inspector, name }: { inspector: Inspector; name: st
         >
           Call
         </button>
-        {pending ? (
-          <button key="cancel" type="button" onClick={() => edit(() => form.cancel(), 'call')}>
+        {pending && (
+          <button type="button" onClick={() => edit(() => form.cancel(), 'call')}>
             Cancel call
           </button>
-        ) : (
-          <button key="reset" type="button" onClick={() => edit(() => form.reset())}>
-            Reset
-          </button>
         )}
+        <button type="button" class="reset" onClick={() => edit(() => form.reset())}>
+          Reset
+        </button>
       </div>
       <div class="answer">
         <div class="heading" role="status">

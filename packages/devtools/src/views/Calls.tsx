@@ -19,8 +19,8 @@ function Metrics({ metrics }: { metrics: ToolMetrics }) {
     Succeeded: metrics.successes,
     Failed: metrics.calls - metrics.successes,
     Refused: metrics.refusals,
-    'Drafts corrected': metrics.corrections,
-    'Drafts abandoned': metrics.abandonedDrafts,
+    Corrected: metrics.corrections,
+    Abandoned: metrics.abandonedDrafts,
     Declined: metrics.declinedConfirmations,
   }
   return (

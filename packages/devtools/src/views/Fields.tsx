@@ -1,6 +1,6 @@
 /** @jsxImportSource preact */
 import type { JsonSchema } from '@toolmount/core'
-import { childPath, type CallForm } from '../form/CallForm.js'
+import { childPath, toText, type CallForm } from '../form/CallForm.js'
 import { fieldOf, type Field } from '../form/fieldOf.js'
 import { plain } from './Value.js'
 
@@ -16,10 +16,6 @@ interface Props {
 
 const LONG_TEXT = 200
 
-function optionLabel(json: string): string {
-  return plain(json.replace(/^"(.+)"$/, '$1'), 100)
-}
-
 function Control({ form, edit, path, required, field }: Props & { field: Field }) {
   const { schema, kind } = field
   const value = form.textAt(path)
@@ -33,18 +29,18 @@ function Control({ form, edit, path, required, field }: Props & { field: Field }
   }
   if (kind === 'choice') {
     // What was chosen stays, even when the schema no longer offers it.
-    const options = new Set(['', ...field.options.map((each) => JSON.stringify(each)), value])
+    const options = new Set(['', ...field.options.map(toText), value])
     return (
       <select {...shared}>
-        {[...options].map((json) => (
-          <option key={json} value={json}>
-            {json ? optionLabel(json) : '(not set)'}
+        {[...options].map((text) => (
+          <option key={text} value={text}>
+            {text ? plain(text, 100) : '(not set)'}
           </option>
         ))}
       </select>
     )
   }
-  const placeholder = 'default' in schema ? optionLabel(JSON.stringify(schema.default) ?? '') : ''
+  const placeholder = 'default' in schema ? plain(toText(schema.default), 100) : ''
   const typed = { ...shared, placeholder, autocomplete: 'off', autocapitalize: 'off' } as const
   // An `<input>` would drop the line breaks.
   const isLong = Number(schema.maxLength) > LONG_TEXT || value.includes('\n')
@@ -81,7 +77,7 @@ export function Fields(props: Props) {
         path={childPath(path, key)}
         schema={schema}
         label={key || '""'}
-        required={field.schema.required?.includes(key)}
+        required={field.required.includes(key)}
       />
     ))
     if (label === undefined) {
