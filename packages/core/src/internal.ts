@@ -1,4 +1,5 @@
 // For Toolmount's own packages, which pin this one's exact version. It may change in any release.
+export type { Reads } from './confirm/Reads.js'
 export { PageContext } from './context/PageContext.js'
 export { Declaration, type DeclarationHooks, type Mountable } from './declare/Declaration.js'
 export { DeclarationList } from './declare/DeclarationList.js'
@@ -12,6 +13,7 @@ export { defaultRegistry, type RegistryState } from './registry.js'
 export { Provider, type RenderWatcher } from './render/providers.js'
 export { buildSchema, isStandard } from './schema/buildSchema.js'
 export type { OutputOf } from './schema/types.js'
+export { actScope } from './shared/actScope.js'
 export type { Store } from './shared/Store.js'
 export type {
   AnyTool,

@@ -1,7 +1,10 @@
 'use client'
-import type { Mountable, Scope } from '@toolmount/core/internal'
+import { actScope, type Mountable, type Scope } from '@toolmount/core/internal'
 import { useContext, useEffect, useLayoutEffect, useState } from 'react'
 import { ScopeContext } from './contexts.js'
+import { isInAct } from './isInAct.js'
+
+if (process.env.NODE_ENV !== 'production') actScope.isOpen = isInAct
 
 /**
  * A layout effect runs with the commit, and is undone while `<Activity>` or `<Suspense>` hides the

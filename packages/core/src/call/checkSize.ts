@@ -26,5 +26,5 @@ export function checkSize(input: unknown): void {
 
   // A UTF-16 unit is one to three bytes, so most input needs no encoding to be measured.
   const json = JSON.stringify(input) ?? ''
-  if (json.length * 3 > MAX_BYTES && new TextEncoder().encode(json).length > MAX_BYTES) refuseSize()
+  if (json.length * 3 > MAX_BYTES && new Blob([json]).size > MAX_BYTES) refuseSize()
 }

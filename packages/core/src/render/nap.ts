@@ -1,4 +1,5 @@
 import { pageChanges } from '../shared/changes.js'
+import { renderClock } from './renderClock.js'
 
 const NAP_MS = 10
 
@@ -22,10 +23,10 @@ export function onActivity(listener: () => void): () => void {
 export function nap(): Promise<void> {
   return new Promise((resolve) => {
     const stop = onActivity(wake)
-    const timer = setTimeout(wake, NAP_MS)
+    const cancel = renderClock.after(NAP_MS, wake)
     function wake(): void {
       stop()
-      clearTimeout(timer)
+      cancel()
       resolve()
     }
   })

@@ -1,6 +1,10 @@
+import { renderClock } from './renderClock.js'
+
 /** A message, since a background tab throttles timers and gets no animation frames. */
 export function nextTask(): Promise<void> {
   return new Promise((resolve) => {
+    // Jest's jsdom has none.
+    if (typeof MessageChannel === 'undefined') return void renderClock.after(0, resolve)
     const { port1, port2 } = new MessageChannel()
     port1.onmessage = () => {
       port1.close()
@@ -15,10 +19,10 @@ const MAX_TASKS_FOR_TIMER = 200
 /** Lets work that is already scheduled run: a store's zero timer, then the render it causes. */
 export async function yieldToRender(): Promise<void> {
   let fired = false
-  const timer = setTimeout(() => (fired = true))
+  const cancel = renderClock.after(0, () => (fired = true))
   // The count ends the wait where timers are throttled or faked.
   for (let tasks = 0; !fired && tasks < MAX_TASKS_FOR_TIMER; tasks++) await nextTask()
-  clearTimeout(timer)
+  cancel()
   await nextTask()
   await nextTask()
 }

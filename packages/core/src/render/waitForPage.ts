@@ -1,8 +1,10 @@
 import { flushAll } from '../declare/reconcile.js'
 import { unanswered } from '../host/hosts.js'
+import { actScope } from '../shared/actScope.js'
 import { nap, onActivity } from './nap.js'
 import { nextTask, yieldToRender } from './nextTask.js'
 import { providers, type RenderWatcher } from './providers.js'
+import { renderClock } from './renderClock.js'
 import { watchNavigation } from './watchNavigation.js'
 
 /** A little under 2 s, so that the last look and the answer fit within it. */
@@ -11,14 +13,15 @@ const MAX_WAIT_MS = 1950
 const MAX_RESTLESS_ROUNDS = 10
 
 async function waitWhile(isBusy: () => boolean, end: number): Promise<void> {
-  while (isBusy() && Date.now() < end) {
+  while (isBusy() && renderClock.now() < end) {
     // A hidden tab's timers can be a second late, which would overrun the limit.
     if (!document.hidden) await nap()
     await nextTask()
   }
 }
 
-const endBy = (deadline: number): number => Math.min(deadline, Date.now() + MAX_WAIT_MS)
+const endBy = (deadline: number): number =>
+  renderClock.now() + Math.min(deadline - Date.now(), MAX_WAIT_MS)
 
 /** Waits until the hosts have taken in the current tool list. */
 export const waitForHosts = (deadline = Infinity): Promise<void> =>
@@ -32,14 +35,17 @@ export function watchPage(own?: RenderWatcher): (deadline: number) => Promise<vo
     ...[...providers].map((provider) => provider.watchRender(done.signal)),
     ...(own ? [own(done.signal)] : []),
   ]
-  const isBusy = (): boolean => unanswered.size > 0 || checks.some((check) => check())
+  // Inside a test's `act`, React renders only after the call has answered.
+  const canRender = (): boolean => process.env.NODE_ENV === 'production' || !actScope.isOpen()
+  const isBusy = (): boolean =>
+    unanswered.size > 0 || (canRender() && checks.some((check) => check()))
 
   return async (deadline) => {
     const end = endBy(deadline)
     let restless: boolean
     const stop = onActivity(() => (restless = true))
     // An effect can set more state, so the page is done only after a round with no change.
-    for (let rounds = 0; Date.now() < end;) {
+    for (let rounds = 0; renderClock.now() < end;) {
       restless = false
       await yieldToRender()
       flushAll()
