@@ -1,9 +1,17 @@
 // A module of its own, because it runs on every kind of host.
 import { createRegistry } from '@toolmount/core'
 import fc from 'fast-check'
-import { expect, test, vi } from 'vitest'
+import { expect, test } from 'vitest'
 import * as z from 'zod'
-import { call, expectLog, expectTools, findTool, listTools, waitForTool } from '../support/agent.js'
+import {
+  call,
+  expectLog,
+  expectTools,
+  findTool,
+  listTools,
+  spyOnHost,
+  waitForTool,
+} from '../support/agent.js'
 import { eachBinding } from '../support/bindings.js'
 import { kept, scope, status, tool, tools } from '../support/tree.js'
 
@@ -17,11 +25,15 @@ const reader = (name, value, options) => ({
 
 /** Counts the times that a tool comes to the host, however the host takes it. */
 function countRegistrations(name) {
-  const spy = vi.spyOn(document.modelContext, 'registerTool')
+  const spy = spyOnHost()
   return () => spy.mock.calls.filter(([each]) => each.name === name).length
 }
 
-export function lifetimeSuite() {
+/**
+ * `throwsAtOnce`: the host refuses a tool by throwing, not by rejecting.
+ * `keepsFirst`: it can neither remove nor replace a tool, so it shows the first descriptor for ever.
+ */
+export function lifetimeSuite({ throwsAtOnce = false, keepsFirst = false } = {}) {
   eachBinding((mount) => {
     test('a tool comes and goes with its component', async () => {
       const app = mount(({ shown }) => [shown && tool(reader('get_a', 1))], {
@@ -73,18 +85,22 @@ export function lifetimeSuite() {
         { state: { values: ['a'] } },
       )
       await waitForTool('get_a')
+      if (keepsFirst) expectLog('error')
       await app.set({ values: ['a', 'b'] })
       await expect
         .poll(async () => (await findTool('get_a'))?.inputSchema.properties.v.enum)
-        .toEqual(['a', 'b'])
+        .toEqual(keepsFirst ? ['a'] : ['a', 'b'])
       expect(await call('get_a', { v: 'b' })).toEqual({ value: 1 })
       expect(registrations()).toBe(2)
     })
 
     test('false status: a rejected registration says why', async () => {
       expectLog('error')
-      const register = vi.spyOn(document.modelContext, 'registerTool')
-      register.mockRejectedValueOnce(new DOMException('Tools are off here', 'NotAllowedError'))
+      const refusal = new DOMException('Tools are off here', 'NotAllowedError')
+      spyOnHost().mockImplementationOnce(() => {
+        if (throwsAtOnce) throw refusal
+        return Promise.reject(refusal)
+      })
       const [a, b] = [{}, {}]
       mount(() => [
         tool(reader('get_a')),
@@ -194,6 +210,8 @@ export function lifetimeSuite() {
 
     test('after any sequence of changes, the host lists exactly the live tools', async () => {
       expectLog('warn')
+      if (keepsFirst) expectLog('error')
+      const label = (name, description) => (keepsFirst ? name : `${name} ${description}`)
       const slot = fc.record({
         mounted: fc.boolean(),
         enabled: fc.boolean(),
@@ -220,9 +238,9 @@ export function lifetimeSuite() {
             if (!look && index < steps.length - 1) continue
             const live = state.slots
               .filter(({ mounted, enabled }, key) => mounted && enabled && (key < 2 || open))
-              .map(({ name }) => `${name} v${versions[name]}`)
+              .map(({ name }) => label(name, `v${versions[name]}`))
             await expect
-              .poll(async () => (await listTools()).map((t) => `${t.name} ${t.description}`).sort())
+              .poll(async () => (await listTools()).map((t) => label(t.name, t.description)).sort())
               .toEqual([...new Set(live)].sort())
           }
         } finally {

@@ -1,6 +1,16 @@
 // An agent that uses the page's WebMCP host, as one inside the page would.
 import { expect, vi } from 'vitest'
 
+let other
+
+/**
+ * Points the agent at a host that is not the browser's own. `getTools` and `executeTool` are the
+ * agent's side of it, and each tool that comes to the host passes `intake.registerTool`.
+ */
+export const setAgentHost = (host) => void (other = host)
+
+const host = () => other ?? document.modelContext
+
 const parse = (text) => {
   try {
     return JSON.parse(text)
@@ -13,7 +23,7 @@ const parse = (text) => {
 export async function listTools() {
   // The tools of a commit reach the host in a microtask after it.
   await new Promise((resolve) => queueMicrotask(resolve))
-  return document.modelContext.getTools()
+  return host().getTools()
 }
 
 export const toolNames = async () => (await listTools()).map(({ name }) => name).sort()
@@ -26,13 +36,13 @@ export const waitForTool = (name) =>
 export const expectTools = (...names) => expect.poll(toolNames).toEqual(names.sort())
 
 export const execute = async (handle, input = {}, options) =>
-  parse(await document.modelContext.executeTool(handle, input, options))
+  parse(await host().executeTool(handle, input, options))
 
 /** Waits for the tool to be listed, calls it and parses the result. */
 export const call = async (name, input, options) => execute(await waitForTool(name), input, options)
 
 /** Records the registrations. Its `calls` hold each tool as the host received it. */
-export const spyOnHost = () => vi.spyOn(document.modelContext, 'registerTool')
+export const spyOnHost = () => vi.spyOn(other?.intake ?? document.modelContext, 'registerTool')
 
 /** Keeps an expected log out of the test output, and returns the spy. */
 export const expectLog = (level) => vi.spyOn(console, level).mockImplementation(() => {})

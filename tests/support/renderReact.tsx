@@ -10,6 +10,7 @@ const hooks = {
   draft: lib.useDraft,
   status: lib.useToolStatus,
   activity: lib.useToolActivity,
+  available: lib.useAvailableTools,
 }
 
 function Hook({ node, onRender }) {

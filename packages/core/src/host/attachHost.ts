@@ -19,6 +19,11 @@ export interface HostedTool extends ToolDescriptor {
 export interface Host {
   /** Offers the tool until `signal` aborts. It may throw or reject. */
   register(tool: HostedTool, signal: AbortSignal): unknown
+  /**
+   * For a host that fails a call whose tool is unregistered. The tool stays as it is until this
+   * calls `release`. It is asked only about calls with no signal, which is the mark of such a host.
+   */
+  hold?(result: Promise<unknown>, release: () => void): void
   /** Limits the host to some of the document's tools. */
   accepts?(declaration: Declaration): boolean
   /** It only looks on, so it does not make a tool's status `supported`. */
@@ -54,14 +59,14 @@ export function attachHost(host: Host): () => void {
     const { name } = descriptor
     const registration: Registration = { text, controller: new AbortController(), holds: 0 }
 
-    async function execute(input?: unknown, caller?: Caller): Promise<unknown> {
-      if (caller?.signal) return answerAgent(name, input, caller)
-      // Hosts that pass no signal also fail a call whose tool is unregistered before its result.
+    function execute(input?: unknown, caller?: Caller): Promise<unknown> {
+      if (!host.hold || caller?.signal) return answerAgent(name, input, caller)
       registration.holds++
-      const result = await answerAgent(name, input, caller)
-      setTimeout(() => {
+      const result = answerAgent(name, input, caller)
+      host.hold(result, () => {
         registration.holds--
         publish(name)
+        pageChanges.emit()
       })
       return result
     }

@@ -1,7 +1,7 @@
 import { pageChanges } from '../shared/changes.js'
 import type { ModelContext } from './ModelContext.js'
 
-// A polyfill or an extension may arrive after the page has mounted.
+// A polyfill or an extension may arrive, or replace the host, after the page has mounted.
 const LOOK_EVERY_MS = 500
 const LOOKS = 21
 
@@ -13,13 +13,17 @@ let looksLeft = 0
 let timer: ReturnType<typeof setTimeout> | undefined
 let watching: boolean | undefined
 
+type Holder = { modelContext?: ModelContext } | undefined
+
+/** It was on `navigator` until Chrome 149. Later hosts warn when that is read, so it comes last. */
 export const findModelContext = (): ModelContext | undefined =>
-  (globalThis.document as { modelContext?: ModelContext } | undefined)?.modelContext
+  (globalThis.document as Holder)?.modelContext ?? (globalThis.navigator as Holder)?.modelContext
 
 async function connectTo(context: ModelContext): Promise<void> {
   try {
-    const { connect } = await import('./connect.js')
-    if (context === findModelContext()) disconnect = connect(context)
+    const { adapt, attachHost } = await import('./connect.js')
+    const host = await adapt(context)
+    if (context === browserHost.context) disconnect = attachHost(host)
     browserHost.error = undefined
   } catch (error) {
     if (!browserHost.error) console.error('[toolmount]', (browserHost.error = error as Error))
@@ -36,12 +40,11 @@ function look(): void {
     disconnect = undefined
   }
   clearTimeout(timer)
-  if (disconnect) return
-  if (context) browserHost.connecting ??= connectTo(context)
+  if (context && !disconnect) browserHost.connecting ??= connectTo(context)
   if (looksLeft--) timer = setTimeout(look, LOOK_EVERY_MS)
 }
 
-/** Looks for a host now, and for the next 10 s if there is none or its code fails to load. */
+/** Looks for a host now and for the next 10 s. Each look also retries code that failed to load. */
 export function detectHost(): void {
   if (watching) return
   watching = true

@@ -1,0 +1,28 @@
+import { nextTask } from '../render/nextTask.js'
+import type { Host } from './attachHost.js'
+import type { ModelContext } from './ModelContext.js'
+
+/** The standard API. Each adapter changes only what its host does differently. */
+const standardHost = (context: ModelContext): Host => ({
+  register: ({ exposedTo, ...tool }, signal) => context.registerTool!(tool, { signal, exposedTo }),
+  // Chrome 150 to 152 look the same as later versions until a call comes with no signal.
+  hold: (result, release) => void result.then(nextTask).then(release),
+})
+
+/** Tells the generation of a host by its methods, and loads an adapter only for an older one. */
+export async function adapt(context: ModelContext): Promise<Host> {
+  const host = standardHost(context)
+  if (!context.registerTool) {
+    return (await import('./adapters/provideContextHost.js')).provideContextHost(host, context)
+  }
+  if (context.unregisterTool) {
+    return (await import('./adapters/unregisterToolHost.js')).unregisterToolHost(host, context)
+  }
+  if (!context.getTools) {
+    return (await import('./adapters/registerOnlyHost.js')).registerOnlyHost(host)
+  }
+  if ('__isWebMCPPolyfill' in context) {
+    return (await import('./adapters/polyfillHost.js')).polyfillHost(host)
+  }
+  return host
+}

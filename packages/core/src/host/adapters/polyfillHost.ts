@@ -1,0 +1,16 @@
+import { warnOnce } from '../../shared/warnOnce.js'
+import type { Host } from '../attachHost.js'
+
+/** `@mcp-b/webmcp-polyfill`, which lives in the page and knows no other document. */
+export const polyfillHost = (standard: Host): Host => ({
+  register({ exposedTo, ...tool }, signal) {
+    // It refuses a tool with `exposedTo`, which the page's own agents can still use.
+    if (process.env.NODE_ENV !== 'production' && exposedTo?.length) {
+      warnOnce(`"${tool.name}" is offered to this page only: exposedTo needs native WebMCP.`)
+    }
+    return standard.register(tool, signal)
+  },
+  // Its caller resumes within the same task and may list the tools at once. Subscribing just after
+  // the polyfill has, releases the tool when the result is safe and the caller has yet to see it.
+  hold: (result, release) => queueMicrotask(() => void result.then(release)),
+})

@@ -1,0 +1,66 @@
+import { createRegistry } from '@toolmount/core'
+import { expect, test, vi } from 'vitest'
+import * as z from 'zod'
+import { available, tool } from '../support/tree.js'
+
+export const namesIn = (probe) => probe.current.map(({ name }) => name).sort()
+
+export const waitForListed = (probe, name) =>
+  vi.waitUntil(() => probe.current.find((each) => each.name === name), {
+    interval: 5,
+    timeout: 10_000,
+  })
+
+/** What holds on every host that has `getTools`. */
+export function availableToolsSuite(mount) {
+  test('it lists schemas as objects, with effects, and a call runs once', async () => {
+    const probe = {}
+    const execute = vi.fn((input) => input)
+    const inputSchema = z.object({ amount: z.number(), toString: z.string() })
+    const refund = { effect: 'commit', confirm: () => 'Refund?', inputSchema, execute }
+    const registry = createRegistry({ confirm: async () => true })
+    mount(
+      () => [
+        tool({ name: 'look', description: 'Looks.', effect: 'read', execute }),
+        tool({ name: 'refund', description: 'Refunds.', ...refund }),
+        available(undefined, probe),
+      ],
+      { provider: () => ({ registry }) },
+    )
+    expect(await waitForListed(probe, 'look')).toMatchObject({ effect: 'read' })
+    const listed = await waitForListed(probe, 'refund')
+    expect(listed).toMatchObject({
+      description: 'Refunds.',
+      effect: 'commit',
+      annotations: { readOnlyHint: false, consequentialHint: true },
+      inputSchema: { type: 'object', properties: { amount: { type: 'number' } } },
+    })
+    expect(await listed.call({ amount: 5, toString: 'a' })).toEqual({ amount: 5, toString: 'a' })
+    expect(await listed.call()).toMatchObject({ ok: false, code: 'invalid_input' })
+    expect(execute).toHaveBeenCalledOnce()
+  })
+
+  test('it follows the tools as they come and go', async () => {
+    const probe = {}
+    const app = mount(({ names = ['a'] }) => [
+      ...names.map((name) => tool({ name, description: 'Does nothing.', execute() {} })),
+      available(undefined, probe),
+    ])
+    for (const names of [['a'], ['b', 'c'], []]) {
+      await app.set({ names })
+      await expect.poll(() => namesIn(probe)).toEqual(names)
+    }
+  })
+
+  test('when a call answers, the next render has the tools that it led to', async () => {
+    const probe = {}
+    const execute = () => app.update({ name: 'get_ticket' })
+    const app = mount(({ name = 'open_ticket' }) => [
+      tool({ name, description: 'A step.', execute }),
+      available(undefined, probe),
+    ])
+    expect(await (await waitForListed(probe, 'open_ticket')).call()).toEqual({ ok: true })
+    await app.set({})
+    expect(namesIn(probe)).toContain('get_ticket')
+  })
+}
