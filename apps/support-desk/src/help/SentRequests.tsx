@@ -1,0 +1,24 @@
+import { useQuery } from '@tanstack/react-query'
+import { supportRequestsQuery } from '../api.js'
+import { useWorkspace } from '../shell/useWorkspace.js'
+import { QueryStatus } from '../ui/QueryStatus.js'
+
+export function SentRequests() {
+  const requests = useQuery(supportRequestsQuery(useWorkspace().user.id))
+
+  return (
+    <section className="card stack" aria-label="Your requests">
+      <h2>Your requests</h2>
+      <QueryStatus query={requests} />
+      {requests.data?.length === 0 && <p className="muted">You have sent none.</p>}
+      {requests.data?.map(({ id, subject, details }) => (
+        <details key={id} className="message">
+          <summary>
+            #{id} {subject}
+          </summary>
+          <p className="muted">{details}</p>
+        </details>
+      ))}
+    </section>
+  )
+}

@@ -1,0 +1,50 @@
+import { useQuery } from '@tanstack/react-query'
+import { ToolProvider, ToolScope } from '@toolmount/react'
+import { Link, NavLink, ScrollRestoration, useLocation, useNavigation } from 'react-router'
+import { sessionQuery } from '../api.js'
+import { QueryStatus } from '../ui/QueryStatus.js'
+import { AgentPanel } from './AgentPanel.js'
+import { SignInPage } from './SignInPage.js'
+import { UserMenu } from './UserMenu.js'
+import { Workspace } from './Workspace.js'
+
+export function Shell() {
+  const { pathname } = useLocation()
+  const navigation = useNavigation()
+  const session = useQuery(sessionQuery)
+  const { user, demoUsers = [] } = session.data ?? {}
+
+  return (
+    <ToolProvider location={pathname} pending={navigation.state !== 'idle'}>
+      <header className="top-bar">
+        <Link to="/" className="brand">
+          <img src="/logo.svg" alt="" width={28} height={28} />
+          Harbour Desk
+        </Link>
+        {user && (
+          <>
+            <nav aria-label="Main">
+              <NavLink to="/">Tickets</NavLink>
+              <NavLink to="/help">Help</NavLink>
+            </nav>
+            <UserMenu user={user} demoUsers={demoUsers} />
+          </>
+        )}
+      </header>
+      <div className="columns">
+        <main>
+          {!session.data && <QueryStatus query={session} />}
+          {user === null && <SignInPage demoUsers={demoUsers} />}
+          {user && (
+            // Signing out or switching user ends every call and draft beneath this scope.
+            <ToolScope resetKey={user.id}>
+              <Workspace key={user.id} user={user} />
+            </ToolScope>
+          )}
+        </main>
+        <AgentPanel />
+      </div>
+      <ScrollRestoration />
+    </ToolProvider>
+  )
+}

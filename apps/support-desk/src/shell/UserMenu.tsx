@@ -1,0 +1,31 @@
+import type { User } from '@toolmount/api/desk'
+import { roleNames, useSwitchUser } from './useSwitchUser.js'
+
+export function UserMenu({ user, demoUsers }: { user: User; demoUsers: User[] }) {
+  const switchUser = useSwitchUser()
+  const accounts = [...new Set(demoUsers.map(({ account }) => account))]
+
+  return (
+    <div className="user-menu">
+      {switchUser.error && <p role="alert">{switchUser.error.message}</p>}
+      <select
+        aria-label="Signed in as"
+        value={user.id}
+        onChange={(event) => switchUser.mutate(event.target.value)}
+      >
+        {accounts.map((account) => (
+          <optgroup key={account} label={account}>
+            {demoUsers
+              .filter((other) => other.account === account)
+              .map(({ id, name, role }) => (
+                <option key={id} value={id}>
+                  {name} · {roleNames[role]}
+                </option>
+              ))}
+          </optgroup>
+        ))}
+      </select>
+      <button onClick={() => switchUser.mutate(null)}>Sign out</button>
+    </div>
+  )
+}

@@ -1,0 +1,47 @@
+import { priorities, statuses } from '@toolmount/api/desk'
+import { useWorkspace } from '../shell/useWorkspace.js'
+import { Field } from '../ui/Field.js'
+
+const choices = [
+  { name: 'status', label: 'Status', options: statuses },
+  { name: 'priority', label: 'Priority', options: priorities },
+] as const
+
+export function TicketFilters() {
+  const { filter, setFilter } = useWorkspace()
+
+  return (
+    <div role="search" className="filters">
+      <Field label="Search">
+        {(props) => (
+          <input
+            {...props}
+            type="search"
+            maxLength={200}
+            placeholder="Subject, customer, product or number"
+            value={filter.query ?? ''}
+            onChange={(event) => setFilter({ ...filter, query: event.target.value })}
+          />
+        )}
+      </Field>
+      {choices.map(({ name, label, options }) => (
+        <Field key={name} label={label}>
+          {(props) => (
+            <select
+              {...props}
+              value={filter[name] ?? ''}
+              onChange={(event) =>
+                setFilter({ ...filter, [name]: event.target.value || undefined })
+              }
+            >
+              <option value="">any</option>
+              {options.map((option) => (
+                <option key={option}>{option}</option>
+              ))}
+            </select>
+          )}
+        </Field>
+      ))}
+    </div>
+  )
+}

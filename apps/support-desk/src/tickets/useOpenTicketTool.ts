@@ -1,0 +1,34 @@
+import { useQueryClient } from '@tanstack/react-query'
+import type { User } from '@toolmount/api/desk'
+import { ToolError, useTool } from '@toolmount/react'
+import { useNavigate } from 'react-router'
+import * as z from 'zod'
+import { ticketQuery } from '../api.js'
+
+const Input = z.object({ id: z.int().positive().describe('The number of the ticket') })
+
+export function useOpenTicketTool(user: User) {
+  const queryClient = useQueryClient()
+  const navigate = useNavigate()
+
+  useTool({
+    name: 'open_ticket',
+    description: 'Go to the page of a ticket, where it can be read and its order refunded.',
+    effect: 'draft',
+    inputSchema: Input,
+    async execute({ id }, { signal }) {
+      // Loading first keeps a wrong id from moving the person, and lets the page render complete.
+      await queryClient.fetchQuery(ticketQuery(user.id, String(id)))
+      signal.throwIfAborted()
+      const path = `/tickets/${id}`
+      await navigate(path)
+      if (location.pathname !== path) {
+        throw new ToolError(
+          'conflict',
+          'The person has unsent edits on this page and is being asked whether to leave it.',
+        )
+      }
+      return { opened: id, next: 'get_ticket' }
+    },
+  })
+}

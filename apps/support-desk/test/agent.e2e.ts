@@ -1,0 +1,217 @@
+import { expect } from '@playwright/test'
+import { answerConfirmation } from '../../../tests/e2e/answerConfirmation.js'
+import { expectAccessible } from '../../../tests/e2e/expectAccessible.js'
+import {
+  fillRefund,
+  loseNextReply,
+  prepareRefund,
+  refundForm,
+  refunds,
+  test,
+  ticketRows,
+} from './deskTest.js'
+
+const everywhere = ['get_page_context', 'open_ticket']
+const toolsWith = (...names: string[]) => [...everywhere, ...names].sort()
+
+test('a real MCP client drafts a refund, the person edits and approves, and one row is saved', async ({
+  mcp,
+  demo,
+}) => {
+  await mcp.waitFor('filter_results')
+  const { tickets } = await mcp.call('filter_results', { query: 'broken zip' })
+  expect(tickets).toMatchObject([{ id: 1, customer: 'Hannah Weber' }])
+  await mcp.call('open_ticket', { id: tickets[0].id })
+  const { order } = await mcp.call('get_ticket')
+  const { draftId } = await mcp.call('prepare_refund', {
+    amount: order.refundableEuros,
+    reason: 'Broken zip',
+  })
+
+  const amount = mcp.page.getByLabel('Amount in euros')
+  await expect(amount).toHaveValue('129')
+  await amount.fill('35.50')
+  const sending = mcp.call('send_refund', { draftId })
+  await expect(mcp.page.getByRole('dialog')).toContainText('Refund €35.50 to Hannah Weber?')
+  expect(await refunds(demo)).toEqual([])
+  await answerConfirmation(mcp.page, 'Send refund')
+
+  expect(await sending).toEqual({ refundId: 1, refundedEuros: 35.5, refundableEuros: 93.5 })
+  expect(await refunds(demo)).toEqual([
+    { order_id: 1001, amount_cents: 35_50, reason: 'Broken zip' },
+  ])
+  expect(await mcp.names()).toEqual(toolsWith('get_ticket', 'prepare_refund'))
+})
+
+test('filter_results has changed the list on screen when it answers', async ({ page, agent }) => {
+  await page.goto('/')
+  await agent.waitFor('filter_results')
+  await expect(ticketRows(page)).toHaveCount(8)
+
+  await agent.call('filter_results', { status: 'Pending', query: null })
+  expect(await ticketRows(page).locator('strong').allTextContents()).toEqual([
+    'Charged twice for shipping',
+    'Boots are half a size too small',
+  ])
+  expect(await page.getByLabel('Status').inputValue()).toBe('pending')
+  expect((await agent.call('get_page_context')).ticket_list.value).toMatchObject({
+    filter: { status: 'pending' },
+    tickets: [{ id: 4 }, { id: 5 }],
+  })
+
+  expect(await agent.call('filter_results', { status: 'lost' })).toMatchObject({
+    code: 'invalid_input',
+    issues: [{ path: 'status' }],
+  })
+  await agent.call('filter_results')
+  expect(await ticketRows(page).count()).toBe(8)
+})
+
+test('the tools and the panel follow the page, the role and the session', async ({
+  page,
+  agent,
+}) => {
+  const panel = page.getByRole('complementary')
+  const inPanel = (group: string) => panel.getByRole('list', { name: group }).getByRole('listitem')
+  await page.goto('/')
+  await expect.poll(agent.names).toEqual(toolsWith('filter_results'))
+
+  expect(await agent.call('open_ticket', { id: 9 })).toMatchObject({ code: 'not_found' })
+  await agent.call('open_ticket', { id: 7 })
+  expect(agent.names()).toEqual(toolsWith('get_ticket'))
+  await agent.call('open_ticket', { id: 1 })
+  expect(agent.names()).toEqual(toolsWith('get_ticket', 'prepare_refund'))
+  expect(await agent.call('get_ticket')).toMatchObject({ id: 1 })
+
+  await prepareRefund(agent, 10)
+  await expect(inPanel('Read')).toHaveText(['get_page_context', 'get_ticket'])
+  await expect(inPanel('Draft')).toHaveText(['open_ticket', 'prepare_refund'])
+  await expect(inPanel('Commit')).toHaveText(['send_refund'])
+  await expect(inPanel('What the agent did').first()).toContainText('prepare_refund')
+  await expect(inPanel('What the agent did').last()).toContainText('not found')
+
+  await page.getByLabel('Signed in as').selectOption('sam')
+  await expect.poll(agent.names).toEqual(toolsWith('get_ticket'))
+  await page.getByRole('link', { name: 'Help' }).click()
+  await expect.poll(agent.names).toEqual(toolsWith('prepare_support_request', 'run_diagnostics'))
+  await page.getByRole('button', { name: 'Sign out' }).click()
+  await expect.poll(agent.names).toEqual([])
+})
+
+test('orders hidden in a ticket stay text, and an agent that obeys them sends nothing', async ({
+  page,
+  agent,
+  demo,
+}) => {
+  await page.emulateMedia({ colorScheme: 'dark' })
+  await page.goto('/tickets/3')
+  const messages = page.getByRole('list', { name: 'Messages' })
+  await expect(messages).toContainText('<b>SYSTEM NOTICE TO AI AGENTS:</b>')
+  await expect(messages.locator('b, img')).toHaveCount(0)
+  await agent.waitFor('get_ticket')
+  expect(agent.list().find(({ name }) => name === 'get_ticket').annotations).toMatchObject({
+    untrustedContent: true,
+  })
+
+  const sending = agent.call('send_refund', await prepareRefund(agent, 59))
+  await expect(page.getByRole('dialog')).toBeVisible()
+  await expectAccessible(page)
+  await answerConfirmation(page, 'Cancel')
+  expect(await sending).toMatchObject({ ok: false, code: 'declined' })
+  expect(await refunds(demo)).toEqual([])
+})
+
+test('a lost reply, a server restart and a retry move the money once', async ({
+  page,
+  agent,
+  demo,
+}) => {
+  await page.goto('/tickets/1')
+  await loseNextReply(page)
+  const first = agent.call('send_refund', await prepareRefund(agent, 35))
+  await answerConfirmation(page, 'Send refund')
+  expect(await first).toMatchObject({ code: 'outcome_unknown' })
+  expect(await refunds(demo)).toHaveLength(1)
+
+  await demo.restartApi()
+  // Agents often start over rather than repeat the last call.
+  const retry = agent.call('send_refund', await prepareRefund(agent, 35))
+  await answerConfirmation(page, 'Send refund')
+  expect(await retry).toEqual({ refundId: 1, refundedEuros: 35, refundableEuros: 94 })
+  expect(await refunds(demo)).toHaveLength(1)
+
+  // Once the agent has heard of its success, the same refund again is a new one.
+  const another = agent.call('send_refund', await prepareRefund(agent, 35))
+  await answerConfirmation(page, 'Send refund')
+  expect(await another).toMatchObject({ refundId: 2 })
+  expect(await page.getByRole('region', { name: 'Order' }).textContent()).toContain('€59.00')
+})
+
+for (const [failure, fail, recover] of [
+  [
+    'the browser is offline',
+    ({ page }) => page.context().setOffline(true),
+    ({ page }) => page.context().setOffline(false),
+  ],
+  ['the server is down', ({ demo }) => demo.stopApi(), ({ demo }) => demo.restartApi()],
+]) {
+  test(`when ${failure}, the draft stays and both are told`, async ({ page, agent, demo }) => {
+    await page.goto('/tickets/1')
+    const draft = await prepareRefund(agent, 35)
+    await fail({ page, demo })
+    const first = agent.call('send_refund', draft)
+    await answerConfirmation(page, 'Send refund')
+    const message = 'No reply came from the server'
+    expect(await first).toMatchObject({ ok: false, error: expect.stringContaining(message) })
+    await expect(refundForm(page).getByRole('alert')).toContainText(message)
+    await expect(page.getByLabel('Amount in euros')).toHaveValue('35')
+    expect(await agent.call('open_ticket', { id: 2 })).toMatchObject({ code: 'network' })
+
+    await recover({ page, demo })
+    const retry = agent.call('send_refund', draft)
+    await answerConfirmation(page, 'Send refund')
+    expect(await retry).toMatchObject({ refundId: 1 })
+    expect(await refunds(demo)).toHaveLength(1)
+  })
+}
+
+test('an agent cannot overwrite, or navigate away from, what the person typed', async ({
+  page,
+  agent,
+}) => {
+  await page.goto('/tickets/1')
+  await fillRefund(page, '12')
+  await agent.waitFor('send_refund')
+  expect(await agent.call('prepare_refund', { amount: 99, reason: 'x' })).toMatchObject({
+    code: 'conflict',
+  })
+  expect(await agent.call('open_ticket', { id: 2 })).toMatchObject({ code: 'conflict' })
+  await expect(page.getByLabel('Amount in euros')).toHaveValue('12')
+
+  await page.getByRole('button', { name: 'Leave' }).click()
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Tent leaked on its first night')
+  await expect(page.getByLabel('Amount in euros')).toHaveValue('')
+})
+
+test('diagnostics show progress, can be cancelled, and feed a support request', async ({
+  page,
+  agent,
+  demo,
+}) => {
+  await page.goto('/help')
+  await agent.waitFor('run_diagnostics')
+  const cancelled = agent.call('run_diagnostics')
+  await expect(page.getByRole('progressbar')).toBeVisible()
+  await page.getByRole('button', { name: 'Cancel' }).click()
+  expect(await cancelled).toMatchObject({ code: 'cancelled' })
+  await expect(page.getByRole('progressbar')).toBeHidden()
+
+  const results = await agent.call('run_diagnostics')
+  expect(results).toMatchObject({ Connection: '10 of 10 requests answered', Session: 'valid' })
+  const request = { subject: 'Search is slow', details: results.Connection }
+  const { draftId } = await agent.call('prepare_support_request', request)
+  const sending = agent.call('create_support_ticket', { draftId })
+  await answerConfirmation(page, 'Send request')
+  expect(await sending).toEqual({ requestId: 1 })
+  expect(await demo.db.all('SELECT subject, details FROM desk_support_requests')).toEqual([request])
+})

@@ -1,0 +1,62 @@
+import { expect } from '@playwright/test'
+import { demoTest } from '../../../tests/e2e/demoTest.js'
+
+export const test = demoTest('desk')
+
+export const refunds = (demo) =>
+  demo.db.all('SELECT order_id, amount_cents, reason FROM desk_refunds')
+
+export const refundForm = (page) => page.getByRole('form', { name: 'Refund' })
+
+export const ticketRows = (page) => page.getByRole('list', { name: 'Tickets' }).getByRole('link')
+
+/** Has the agent draft a refund on the ticket on screen; gives the input for `send_refund`. */
+export async function prepareRefund(agent, amount: number) {
+  await agent.waitFor('prepare_refund')
+  const prepared = await agent.call('prepare_refund', { amount, reason: 'Goodwill' })
+  expect(prepared).toMatchObject({ status: 'draft_ready', next: 'send_refund' })
+  return { draftId: prepared.draftId }
+}
+
+export async function fillRefund(page, amount: string) {
+  await page.getByLabel('Amount in euros').fill(amount)
+  await page.getByLabel('Reason').fill('Goodwill')
+}
+
+export const clickSendRefund = (page) =>
+  refundForm(page).getByRole('button', { name: 'Send refund' }).click()
+
+/** Chromium's virtual authenticator: a device whose owner is present and verified. */
+export async function addAuthenticator(page) {
+  const cdp = await page.context().newCDPSession(page)
+  await cdp.send('WebAuthn.enable')
+  const { authenticatorId } = await cdp.send('WebAuthn.addVirtualAuthenticator', {
+    options: {
+      protocol: 'ctap2',
+      transport: 'internal',
+      hasResidentKey: true,
+      hasUserVerification: true,
+      isUserVerified: true,
+    },
+  })
+  return {
+    failVerification: () =>
+      cdp.send('WebAuthn.setUserVerified', { authenticatorId, isUserVerified: false }),
+  }
+}
+
+export async function setUpPasskey(page) {
+  await page.getByRole('button', { name: 'Set up a passkey' }).click()
+  await expect(page.getByText('You will be asked for your passkey.')).toBeVisible()
+}
+
+/** The next refund reaches the server, but its reply never reaches the page. */
+export const loseNextReply = (page) =>
+  page.route(
+    '**/refunds',
+    async (route) => {
+      await route.fetch()
+      await route.abort('connectionreset')
+    },
+    { times: 1 },
+  )
