@@ -1,0 +1,106 @@
+import { act, cleanup, render, screen } from '@testing-library/react'
+import userEvent from '@testing-library/user-event'
+import { createTestAgent, lintTools } from '@toolmount/testing'
+import { StrictMode } from 'react'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { openTestApi } from '../../api/test/openTestApi.js'
+import { createDesk } from '../src/createDesk.js'
+
+// jsdom has no layout to scroll.
+window.scrollTo = Element.prototype.scrollIntoView = () => {}
+
+/** The whole desk, talking to the real API in memory, once `text` is on screen. */
+async function renderDesk(path: string, text: string) {
+  const { db, visitor } = await openTestApi()
+  vi.spyOn(globalThis, 'fetch').mockImplementation(visitor('desk').fetch)
+  history.replaceState(null, '', path)
+  const agent = createTestAgent()
+  const { app, router } = createDesk()
+  onTestFinished(() => {
+    cleanup()
+    router.dispose()
+    agent.dispose()
+    localStorage.clear()
+  })
+  render(<StrictMode>{app}</StrictMode>)
+  await screen.findByText(text, {}, { timeout: 15_000 })
+  return { agent, router, refunds: () => db.all('SELECT amount_cents, reason FROM desk_refunds') }
+}
+
+const renderTicket = () => renderDesk('/tickets/1', 'Left to refund')
+const refund = { amount: 12.5, reason: 'Zip' }
+
+test.each([
+  ['/', '8 matching tickets', ['filter_results']],
+  ['/tickets/1', 'Left to refund', ['get_ticket', 'prepare_refund', 'send_refund']],
+  [
+    '/help',
+    'You have sent none.',
+    ['create_support_ticket', 'prepare_support_request', 'run_diagnostics'],
+  ],
+  ['/nowhere', 'Page not found', []],
+])('the tools at %s lint clean', async (path, text, ownTools) => {
+  const { agent } = await renderDesk(path, text)
+  // Typing starts a draft, which brings its commit tool.
+  for (const field of screen.queryAllByRole('textbox')) await userEvent.type(field, 'x')
+  const tools = await agent.list()
+  expect(tools.map(({ name }) => name).sort()).toEqual(
+    ['get_page_context', 'open_ticket', ...ownTools].sort(),
+  )
+  expect(lintTools(tools)).toEqual([])
+})
+
+test('the form shows euros, the person approves their own edit, and the server gets cents', async () => {
+  const { agent, refunds } = await renderTicket()
+  const { draftId } = await agent.call('prepare_refund', { amount: '12.5', reason: 'Zip' })
+  expect(screen.getByLabelText('Amount in euros').value).toBe('12.5')
+  await userEvent.type(screen.getByLabelText('Reason'), ' repair')
+
+  const sending = agent.call('send_refund', { draftId })
+  expect((await agent.confirmation()).details).toEqual({
+    Order: '1001, Stormline rain jacket',
+    Amount: '€12.50',
+    Reason: 'Zip repair',
+  })
+  await agent.approve()
+  expect(await sending).toMatchObject({ refundedEuros: 12.5 })
+  expect(await refunds()).toEqual([{ amount_cents: 12_50, reason: 'Zip repair' }])
+  expect((await agent.call('get_ticket')).order.refundableEuros).toBe(116.5)
+})
+
+test.each([
+  [-5000, 'Enter an amount above zero.'],
+  [129.01, 'The whole order cost €129.00.'],
+  [1.005, 'Use at most two decimals.'],
+  ['1,5', 'Enter an amount in euros, as a number.'],
+])('prepare_refund refuses the amount %j', async (amount, message) => {
+  const { agent } = await renderTicket()
+  expect(await agent.call('prepare_refund', { ...refund, amount })).toMatchObject({
+    code: 'invalid_input',
+    issues: [{ path: 'amount', message }],
+  })
+  expect(screen.getByLabelText('Amount in euros').value).toBe('')
+})
+
+test.each([
+  ['another ticket opens', (router) => act(() => router.navigate('/tickets/4'))],
+  ['the user signs out', () => userEvent.click(screen.getByText('Sign out'))],
+  ['the user changes', () => userEvent.selectOptions(screen.getByLabelText('Signed in as'), 'sam')],
+])('a refund that awaits approval is withdrawn when %s', async (_, change) => {
+  const { agent, router, refunds } = await renderTicket()
+  const { draftId } = await agent.call('prepare_refund', refund)
+  const sending = agent.call('send_refund', { draftId })
+  await agent.confirmation()
+  await change(router)
+  expect(await sending).toMatchObject({ code: 'cancelled' })
+  expect((await agent.list()).map(({ name }) => name)).not.toContain('send_refund')
+  expect(await refunds()).toEqual([])
+})
+
+test('get_ticket follows open_ticket at once, from ticket to ticket', async () => {
+  const { agent } = await renderDesk('/', '8 matching tickets')
+  for (const id of [1, 2, 7, 2]) {
+    await agent.call('open_ticket', { id })
+    expect(await agent.call('get_ticket')).toMatchObject({ id })
+  }
+})
