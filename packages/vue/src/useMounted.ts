@@ -7,6 +7,7 @@ import {
 import { nearestScope, owningComponent } from './owner.js'
 import { watchLoading } from './watchLoading.js'
 import { watchOptions } from './watchOptions.js'
+import { watchReads } from './watchReads.js'
 import { whileShown } from './whileShown.js'
 
 type Declare = (hooks?: DeclarationHooks) => Declaration
@@ -21,7 +22,7 @@ export function useMounted<Options, Instance extends Mountable<Options>>(
   // Each declaration can watch its own app, which makes the plugin optional.
   const watchRender = root && watchLoading(() => root.subTree)
   const instance = create(
-    (hooks) => Object.assign(new Declaration(scope, hooks), { watchRender }),
+    (hooks) => Object.assign(new Declaration(scope, hooks), { watchRender, watchReads }),
     scope,
   )
   watchOptions<Options>(options, (plain) => instance.update(plain))

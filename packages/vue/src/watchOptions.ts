@@ -9,12 +9,11 @@ import {
   unref,
   watchEffect,
 } from 'vue'
-import { steadyConfirm } from './steadyConfirm.js'
 
 type Options = Record<string, unknown>
 
 /** These are functions in their own right, not getters. */
-const CALLBACKS = /^(execute|authorize|onSubmit|value)$/
+const CALLBACKS = /^(execute|authorize|confirm|onSubmit|value)$/
 const SCHEMAS = /schema$/i
 const NESTED = /^(prepare|commit)$/
 
@@ -44,7 +43,6 @@ function unwrap(source: unknown, onChange: () => void): Options | Options[] {
   for (const [key, value] of Object.entries(given)) {
     try {
       if (CALLBACKS.test(key)) options[key] = value
-      else if (key === 'confirm') options[key] = value && steadyConfirm(value as () => unknown)
       else if (NESTED.test(key)) options[key] = unwrap(value, onChange)
       else if (SCHEMAS.test(key)) options[key] = unref(value) && trackSchema(value, onChange)
       else options[key] = snapshot(toValue(value))

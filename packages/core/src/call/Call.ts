@@ -14,6 +14,11 @@ import { effectOf, type Arrival } from './arrival.js'
 type Phase = 'waiting' | 'confirming' | 'running' | 'finished'
 type StopCode = 'cancelled' | 'timeout' | 'expired'
 
+const LATE = {
+  timeout: 'The call took too long',
+  expired: 'The person did not answer in time',
+}
+
 /** Longer delays overflow `setTimeout`, which then fires at once. */
 const MAX_DELAY_MS = 2 ** 31 - 1
 
@@ -42,6 +47,7 @@ export class Call {
   private stopped?: ToolError
   private interrupt?: (error: ToolError) => void
   private deadline = Infinity
+  private whenLate: keyof typeof LATE = 'timeout'
   private timer?: ReturnType<typeof setTimeout>
 
   constructor(arrival: Arrival, declaration: Declaration) {
@@ -51,9 +57,7 @@ export class Call {
     this.registry = declaration.placement.registry
     this.effect = effectOf(this.tool)
     this.view = this.currentView()
-    // No client waits on the person's own commit, so only `timeoutMs` bounds it.
-    const from = arrival.byPerson ? Infinity : arrival.arrivedAt
-    this.deadlines = deadlinesFor(this.tool, this.registry.options, from)
+    this.deadlines = deadlinesFor(this.tool, this.registry.options, arrival)
     this.stopAt(this.deadlines.startBy)
 
     activeCalls.set(arrival.name, (activeCalls.get(arrival.name) ?? new Set()).add(this))
@@ -90,8 +94,10 @@ export class Call {
     if (this.stopped) throw this.stopped
   }
 
-  stopAt(deadline: number): void {
+  /** Replaces the deadline. The code is `expired` while it is the person who is awaited. */
+  stopAt(deadline: number, code: keyof typeof LATE = 'timeout'): void {
     this.deadline = deadline
+    this.whenLate = code
     clearTimeout(this.timer)
     const delay = deadline - Date.now()
     if (delay <= MAX_DELAY_MS) this.timer = setTimeout(() => this.timeOut(), delay)
@@ -133,7 +139,8 @@ export class Call {
     for (const listener of this.answerListeners) listener(outcome, heard)
   }
 
-  private stop(code: StopCode, reason: string): void {
+  /** Ends the call early, and aborts its signal. */
+  stop(code: StopCode, reason: string): void {
     if (this.stopped) return
     this.stopped = this.failure(code, reason)
     this.interrupt?.(this.stopped)
@@ -143,8 +150,7 @@ export class Call {
   }
 
   private timeOut(): void {
-    if (this.phase === 'confirming') this.stop('expired', 'The person did not answer in time')
-    else this.stop('timeout', 'The call took too long')
+    this.stop(this.whenLate, LATE[this.whenLate])
   }
 
   private currentView(): string {
@@ -160,7 +166,7 @@ export class Call {
     } else if (this.phase === 'confirming') {
       const lostName = !byPerson && names.get(name)?.owner !== this.declaration
       if (lostName || this.view !== this.currentView()) {
-        this.stop('cancelled', 'The page changed before the person approved')
+        this.stop('cancelled', 'The page changed during the confirmation')
       }
     }
   }

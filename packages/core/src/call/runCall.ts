@@ -2,11 +2,10 @@ import { approve } from '../confirm/approve.js'
 import { names } from '../declare/names.js'
 import { flushAll } from '../declare/reconcile.js'
 import { record } from '../journal/record.js'
-import { defaultRegistry } from '../registry.js'
 import { waitForHosts } from '../render/waitForPage.js'
 import { ToolError } from '../ToolError.js'
 import type { Failure, Outcome } from '../types.js'
-import { arrive, effectOf, type Arrival, type Caller } from './arrival.js'
+import { arrive, type Arrival, type Caller } from './arrival.js'
 import { authorize } from './authorize.js'
 import { Call, callIdOf } from './Call.js'
 import { checkOutput } from './checkOutput.js'
@@ -45,18 +44,21 @@ async function runSteps(call: Call): Promise<unknown> {
 const toResult = (outcome: Outcome): unknown =>
   outcome.ok ? (outcome.value === undefined ? { ok: true } : outcome.value) : outcome
 
-function recordCall(arrival: Arrival, outcome: Outcome, call?: Call, thrown?: object): void {
+/** Where a call is recorded, and as what. */
+type Origin = Pick<Call, 'registry' | 'effect' | 'repairs'>
+
+function recordCall(arrival: Arrival, outcome: Outcome, call: Origin, thrown?: object): void {
   record(
-    call?.registry ?? defaultRegistry,
+    call.registry,
     {
       type: 'call',
       callId: callIdOf(arrival),
       tool: arrival.name,
-      effect: call?.effect ?? effectOf(),
+      effect: call.effect,
       outcome: outcome.ok ? 'ok' : outcome.code,
       durationMs: Date.now() - arrival.arrivedAt,
       ...(arrival.byPerson && { byPerson: true }),
-      ...(call?.repairs?.length && { repairs: call.repairs }),
+      ...(call.repairs?.length && { repairs: call.repairs }),
     },
     { input: arrival.input, result: toResult(outcome) },
     thrown,
@@ -65,12 +67,7 @@ function recordCall(arrival: Arrival, outcome: Outcome, call?: Call, thrown?: ob
 
 /** The whole call flow: the steps, then render, result and journal. It never rejects. */
 export async function runCall(arrival: Arrival): Promise<Outcome> {
-  if (!arrival.declaration) {
-    recordCall(arrival, UNAVAILABLE)
-    return { ...UNAVAILABLE }
-  }
-
-  const call = new Call(arrival, arrival.declaration)
+  const call = new Call(arrival, arrival.declaration!)
   let outcome: Outcome
   let thrown: { cause: unknown } | undefined
   try {
@@ -90,8 +87,19 @@ export async function runCall(arrival: Arrival): Promise<Outcome> {
   return outcome
 }
 
-/** Where every agent's call enters. It stays with the declaration that owns the name right now. */
-export function answerAgent(name: string, input: unknown, caller?: Caller): Promise<unknown> {
+/**
+ * Where every agent's call enters. It stays with the declaration that owns the name right now.
+ * `listedAs` stands in for a tool that has gone.
+ */
+export function answerAgent(
+  name: string,
+  input: unknown,
+  caller: Caller | undefined,
+  listedAs: Origin,
+): Promise<unknown> {
   flushAll()
-  return runCall(arrive(name, names.get(name)?.owner, input, caller)).then(toResult)
+  const arrival = arrive(name, names.get(name)?.owner, input, caller)
+  if (arrival.declaration) return runCall(arrival).then(toResult)
+  recordCall(arrival, UNAVAILABLE, listedAs)
+  return Promise.resolve({ ...UNAVAILABLE })
 }

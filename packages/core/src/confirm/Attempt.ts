@@ -19,16 +19,17 @@ function canonical(_: string, value: unknown): unknown {
 
 /**
  * Both sides of the schema count. Parsed values differ when a default is random, and sent values
- * differ when a retry spells a default out.
+ * differ when a retry spells a default out. Another account's action is never a retry.
  */
-const fingerprints = (call: Call, { sent, value }: ParsedInput, prompt: Prompt): string[] =>
-  [sent, value].map((input) => JSON.stringify([call.arrival.name, prompt.text, input], canonical))
+function fingerprints(call: Call, { sent, value }: ParsedInput, prompt: Prompt): string[] {
+  const action = [call.declaration.placement.account, call.arrival.name, prompt.text]
+  return [sent, value].map((input) => JSON.stringify([action, input], canonical))
+}
 
 interface Run {
   result: Promise<unknown>
   /** The handler's own signal. */
   signal: AbortSignal
-  account: string
   callers: number
   settled?: boolean
 }
@@ -51,16 +52,13 @@ export class Attempt {
   }
 
   /** A run counts until it has settled and its callers have answered. */
-  inProgressFor(call: Call): boolean {
+  get inProgress(): boolean {
     const { run } = this
-    // One account's result must not reach another.
-    if (run?.account !== call.declaration.placement.account) return false
-    return !run.settled || run.callers > 0
+    return !!run && (!run.settled || run.callers > 0)
   }
 
   track(call: Call, result: Promise<unknown>): void {
-    const { account } = call.declaration.placement
-    const run: Run = (this.run = { result, signal: call.signal, account, callers: 0 })
+    const run: Run = (this.run = { result, signal: call.signal, callers: 0 })
     const settle = (): boolean => (run.settled = true)
     result.then(settle, settle)
     unresolved.add(this)

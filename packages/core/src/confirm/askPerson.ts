@@ -32,7 +32,7 @@ export async function askPerson(call: Call, prompt: Prompt): Promise<void> {
   }
 
   call.checkpoint()
-  call.stopAt(Math.min(Date.now() + deadlines.confirmMs, deadlines.startBy))
+  call.stopAt(Math.min(Date.now() + deadlines.confirmMs, deadlines.startBy), 'expired')
   note('requested')
   try {
     await call.wait(ask())

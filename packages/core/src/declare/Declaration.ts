@@ -1,5 +1,6 @@
 import type { Call } from '../call/Call.js'
 import type { ParsedInput } from '../call/parseInput.js'
+import type { Reads } from '../confirm/Reads.js'
 import { hosts } from '../host/hosts.js'
 import { reportFault } from '../journal/record.js'
 import type { RenderWatcher } from '../render/providers.js'
@@ -48,6 +49,8 @@ export class Declaration implements Mountable<AnyTool> {
   declare error?: Error
   /** Set by a binding that can see the page's renders without a provider. */
   declare watchRender?: RenderWatcher
+  /** Set by a binding whose handlers read live state. */
+  declare watchReads?: () => Reads
   /** Counts lives. A call belongs to the one in which it arrived. */
   life = 0
   /** The order of mounting, or 0 while unmounted. */

@@ -25,6 +25,8 @@ export interface Scope {
   parent?: Scope
   depth: number
   options: ScopeOptions & ProviderOptions
+  /** How often it has been switched off or reset, for a draft that was hidden at the time. */
+  endings?: number
 }
 
 const KEYS = [
@@ -43,8 +45,14 @@ export const createScope = (parent: Scope | undefined, options: ScopeOptions): S
   depth: (parent?.depth ?? 0) + 1,
 })
 
+const ends = (before: ScopeOptions, { enabled = true, resetKey, signal }: ScopeOptions): boolean =>
+  (!enabled && enabled !== before.enabled) ||
+  !Object.is(resetKey, before.resetKey) ||
+  (!!before.signal?.aborted && signal !== before.signal)
+
 export function updateScope(scope: Scope, options: Scope['options']): void {
   if (differ(scope.options, options, KEYS)) refreshAll()
+  if (ends(scope.options, options)) scope.endings = (scope.endings ?? 0) + 1
   scope.options = options
   // One shared function: adding it again does nothing, and it keeps no scope alive.
   options.signal?.addEventListener('abort', refreshAll)

@@ -1,3 +1,4 @@
+import { activeCalls } from '../call/activeCalls.js'
 import type { Call } from '../call/Call.js'
 import { invalidInput, parseInput, type ParsedInput } from '../call/parseInput.js'
 import { arrive } from '../call/arrival.js'
@@ -5,6 +6,7 @@ import { runCall } from '../call/runCall.js'
 import type { Declaration, DeclarationHooks, Mountable } from '../declare/Declaration.js'
 import type { Placement } from '../declare/place.js'
 import { flush } from '../declare/reconcile.js'
+import type { Scope } from '../declare/scope.js'
 import { record } from '../journal/record.js'
 import type { DraftEvent } from '../journal/types.js'
 import { buildSchema } from '../schema/buildSchema.js'
@@ -25,6 +27,11 @@ const COMMIT_INPUT = {
   required: ['draftId'],
 }
 
+const newDraftId = (): string => `draft-${randomId().slice(0, 12)}`
+
+const endingsOf = (scope?: Scope): number =>
+  scope ? (scope.endings ?? 0) + endingsOf(scope.parent) : 0
+
 /** Values that agent and person edit together, with a tool to prepare them and one to commit. */
 export class Draft implements Mountable<DraftOptions<Schema>> {
   readonly store = new DraftValues()
@@ -33,7 +40,11 @@ export class Draft implements Mountable<DraftOptions<Schema>> {
   private readonly commitTool: Declaration
   private options?: DraftOptions<Schema>
   private placement?: Placement
+  private endings = 0
   private id?: string
+  private lastSentId?: string
+  /** The person's commit in flight, which a second press of the button shares. */
+  private pressed?: { values?: Values; outcome: Promise<Outcome> }
   /** The commits of this draft that have started and not yet answered. */
   private readonly sending = new Set<Call>()
 
@@ -57,7 +68,7 @@ export class Draft implements Mountable<DraftOptions<Schema>> {
       enabled,
       route,
       inputSchema: schema,
-      execute: ({ call, values }: { call: Call; values: Values }) => this.prepare(call, values),
+      execute: (values: Values) => this.prepare(values),
     })
     this.updateCommitTool()
     this.store.setSchema(schema)
@@ -90,7 +101,16 @@ export class Draft implements Mountable<DraftOptions<Schema>> {
     if (!this.options || !this.id || !this.commitTool.mountedAt) {
       return { ok: false, code: 'unavailable', error: 'There is no draft to send.' }
     }
-    return runCall({ ...arrive(this.options.commit.name, this.commitTool), byPerson: true })
+    const { values } = this
+    if (this.pressed && this.pressed.values === values) return this.pressed.outcome
+    const outcome = runCall({
+      ...arrive(this.options.commit.name, this.commitTool),
+      byPerson: true,
+    })
+    this.pressed = { values, outcome }
+    await outcome
+    if (this.pressed?.outcome === outcome) this.pressed = undefined
+    return outcome
   }
 
   private set(id: string | undefined, values?: Values, editedByPerson?: boolean): void {
@@ -126,20 +146,29 @@ export class Draft implements Mountable<DraftOptions<Schema>> {
   private followScope(): void {
     // It is kept in case the component is only hidden.
     if (!this.prepareTool.mountedAt) return this.note('abandoned')
-    const before = this.placement
+    const { placement: before, endings } = this
     const now = (this.placement = this.prepareTool.placement)
+    this.endings = endingsOf(this.prepareTool.scope)
     if (!before) return
-    const closed = now.closedBy && !before.closedBy
-    if (closed || now.account !== before.account || now.subject !== before.subject) this.discard()
+    const ended = endings !== this.endings || (now.closedBy && !before.closedBy)
+    if (ended || now.subject !== before.subject) this.discard()
   }
 
   private async parsePrepare(call: Call): Promise<ParsedInput> {
     const { sent } = await parseInput(call)
-    return { sent, value: { call, values: sent } }
+    // The commit's code is fetched now, so that a connection lost later is the app's to report.
+    await Promise.allSettled([
+      validate(COMMIT_INPUT, {}),
+      call.registry.options.confirm ?? import('../dialog/showDialog.js'),
+    ])
+    return {
+      sent,
+      value: sent,
+      assertCurrent: () => this.guard.assertSeen(call, { draftId: this.id, draft: this.values }),
+    }
   }
 
-  private prepare(call: Call, values: Values): object {
-    this.guard.assertSeen(call, { draftId: this.id, draft: this.values })
+  private prepare(values: Values): object {
     this.guard.reset()
     this.set(newDraftId(), values)
     this.note('prepared')
@@ -177,14 +206,23 @@ export class Draft implements Mountable<DraftOptions<Schema>> {
         this.sending.add(call)
         call.onAnswer(() => this.sending.delete(call))
       },
-      onSuccess: () => {
-        this.note('committed', id)
-        if (this.values === values) this.clear()
-        // What the person typed in the meantime was not sent, so it stays, as a new draft.
-        else if (this.id === id) this.set(newDraftId(), this.values, true)
-      },
+      onSuccess: () => this.markSent(call, id, values),
     }
   }
-}
 
-const newDraftId = (): string => `draft-${randomId().slice(0, 12)}`
+  private markSent(call: Call, id?: string, values?: Values): void {
+    // Each caller that joined the run reports it.
+    if (id === this.lastSentId) return
+    this.lastSentId = id
+    this.note('committed', id)
+    if (id !== this.id) return
+
+    for (const other of activeCalls.get(call.arrival.name) ?? []) {
+      if (other.declaration !== this.commitTool || other.phase === 'running') continue
+      other.stop('cancelled', 'Another call has already sent this draft')
+    }
+    if (this.values === values) this.clear()
+    // What the person typed in the meantime was not sent, so it stays, as a new draft.
+    else this.set(newDraftId(), this.values, true)
+  }
+}

@@ -28,7 +28,7 @@ export interface DraftOptions<S = unknown, Result = unknown> extends Presence {
 
 export interface DraftState<Values = Record<string, unknown>> {
   /** The schema's input side, or undefined while there is no draft. */
-  values: Partial<Values> | undefined
+  values: Readonly<Partial<Values>> | undefined
   /** What is wrong with the values as they stand. */
   issues: Issue[]
   /** The person has changed the draft since the agent last prepared it. */

@@ -1,11 +1,10 @@
-import type { Caller } from '../call/arrival.js'
+import { effectOf, type Caller } from '../call/arrival.js'
 import { answerAgent } from '../call/runCall.js'
 import type { Declaration } from '../declare/Declaration.js'
 import { describeTool, type Description, type ToolDescriptor } from './describeTool.js'
 import { names } from '../declare/names.js'
 import { refreshAll } from '../declare/reconcile.js'
 import { reportFault } from '../journal/record.js'
-import type { RegistryState } from '../registry.js'
 import { pageChanges } from '../shared/changes.js'
 import { messageOf } from '../shared/values.js'
 import { hosts, unanswered, type AttachedHost, type Registration } from './hosts.js'
@@ -52,17 +51,19 @@ export function attachHost(host: Host): () => void {
     if (current?.text === wanted?.text || current?.holds || !hosts.has(attached)) return
     if (current) withdraw(current)
     registrations.delete(name)
-    if (wanted) register(wanted, owner!.placement.registry)
+    if (wanted) register(wanted, owner!)
   }
 
-  function register({ descriptor, text }: Description, registry: RegistryState): void {
+  function register({ descriptor, text }: Description, owner: Declaration): void {
+    const { registry } = owner.placement
+    const listedAs = { registry, effect: effectOf(owner.tool) }
     const { name } = descriptor
     const registration: Registration = { text, controller: new AbortController(), holds: 0 }
 
     function execute(input?: unknown, caller?: Caller): Promise<unknown> {
-      if (!host.hold || caller?.signal) return answerAgent(name, input, caller)
+      if (!host.hold || caller?.signal) return answerAgent(name, input, caller, listedAs)
       registration.holds++
-      const result = answerAgent(name, input, caller)
+      const result = answerAgent(name, input, caller, listedAs)
       host.hold(result, () => {
         registration.holds--
         publish(name)
