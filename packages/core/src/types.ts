@@ -99,12 +99,20 @@ export interface Handler<Input, Result> {
   execute(input: Input, context: ExecuteContext): MaybePromise<Result>
 }
 
-export type ResultOf<O> = O extends Schema ? InputOf<O, unknown> : unknown
+type Literal = '' | 0 | true | Literal[] | { [key: string]: Literal }
+
+/**
+ * What a handler may return. The second half is `never` once `O` is known. Until then it keeps
+ * TypeScript from widening `{ status: 'sent' }` to a string, which no enum would accept.
+ */
+export type ResultOf<O> =
+  | NoInfer<O extends Schema ? InputOf<O, unknown> : unknown>
+  | ([O] extends [never] ? Literal : never)
 
 /** A tool. `I` is the type of its input schema, `O` that of its output schema. */
 export type Tool<I = unknown, O = unknown> = ToolIdentity &
   Presence & { inputSchema?: I; outputSchema?: O } & Guards<OutputOf<I>> &
-  Handler<OutputOf<I>, NoInfer<ResultOf<O>>> &
+  Handler<OutputOf<I>, ResultOf<O>> &
   EffectOptions<OutputOf<I>>
 
 /** A tool as the core sees it, whatever its schemas. */

@@ -11,6 +11,7 @@ function convertZod3(schema: Zod3Schema, side: Side): Record<string, unknown> {
     effectStrategy: side === 'input' ? 'input' : 'any',
     // zod 3 strips unknown keys by default; it does not refuse them.
     removeAdditionalStrategy: 'strict',
+    allowedAdditionalProperties: undefined,
     override(definition) {
       const { typeName, description } = definition as { typeName: string; description?: string }
       if (typeName === 'ZodDate') return { ...DATE, ...(description && { description }) } as object

@@ -3,10 +3,13 @@ import type { Tool } from '@toolmount/core'
 import { Declaration, DeclarationList, type AnyTool } from '@toolmount/core/internal'
 import { useMounted } from './useMounted.js'
 
-/** Offers a list of tools, whose length may change. */
+/** Offers a list of tools. */
 export function useTools<const Inputs extends readonly unknown[]>(tools: {
   readonly [K in keyof Inputs]: Tool<Inputs[K]>
-}): void {
+}): void
+/** Offers a list whose length may change. Type its tools with `defineTool`. */
+export function useTools(tools: readonly Tool[]): void
+export function useTools(tools: readonly Tool[]): void {
   useMounted(
     (scope) => new DeclarationList(() => new Declaration(scope)),
     tools as readonly AnyTool[],

@@ -26,7 +26,7 @@ export type ReactiveTool<I = unknown, O = unknown> = MaybeRefs<ToolIdentity & Pr
     Guards<OutputOf<Unwrapped<I>>>,
     'authorize'
   > &
-  Handler<OutputOf<Unwrapped<I>>, NoInfer<ResultOf<Unwrapped<O>>>> &
+  Handler<OutputOf<Unwrapped<I>>, ResultOf<Unwrapped<O>>> &
   EffectOptions<OutputOf<Unwrapped<I>>>
 
 /** A draft whose options may be refs or getters. */

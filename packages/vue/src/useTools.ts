@@ -3,9 +3,12 @@ import type { MaybeRefOrGetter } from 'vue'
 import type { ReactiveTool } from './types.js'
 import { useMounted } from './useMounted.js'
 
-/** Offers a list of tools, whose length may change. */
-export function useTools<const Inputs extends readonly unknown[]>(
-  tools: MaybeRefOrGetter<{ readonly [K in keyof Inputs]: ReactiveTool<Inputs[K]> }>,
-): void {
+/** Offers a list of tools. */
+export function useTools<const Inputs extends readonly unknown[]>(tools: {
+  readonly [K in keyof Inputs]: ReactiveTool<Inputs[K]>
+}): void
+/** Offers a list whose length may change. Type its tools with `defineTool`. */
+export function useTools(tools: MaybeRefOrGetter<readonly ReactiveTool[]>): void
+export function useTools(tools: unknown): void {
   useMounted((declare) => new DeclarationList(declare), tools)
 }

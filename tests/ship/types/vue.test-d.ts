@@ -1,0 +1,44 @@
+import {
+  defineTool,
+  useDraft,
+  useTool,
+  useTools,
+  useToolScope,
+  useToolStatus,
+} from '@toolmount/vue'
+import { expectTypeOf } from 'vitest'
+import { computed, ref, shallowRef, type ComputedRef } from 'vue'
+import { named, zod, type Parsed } from './schemas.js'
+
+expectTypeOf(useToolStatus(() => 'tool').running).toEqualTypeOf<ComputedRef<boolean>>()
+
+// Refs and getters keep the inference.
+useTool({
+  name: ref('tool'),
+  description: () => 'A tool.',
+  enabled: computed(() => true),
+  inputSchema: computed(() => zod),
+  execute: (input) => expectTypeOf(input).toEqualTypeOf<Parsed>(),
+})
+useTool(() => ({
+  ...named,
+  inputSchema: zod,
+  execute: (input) => expectTypeOf(input).toEqualTypeOf<Parsed>(),
+}))
+useTools(() => [
+  defineTool({ ...named, inputSchema: zod, execute: ({ id }) => id.trim() }),
+  { ...named, enabled: ref(true), execute: () => 1 },
+])
+useTools(computed(() => [defineTool({ ...named, inputSchema: zod, execute: ({ id }) => id })]))
+const draft = useDraft({
+  schema: shallowRef(zod),
+  prepare: named,
+  commit: { ...named, confirm: ({ id }) => id, execute: ({ count }) => count.toFixed() },
+})
+
+// @ts-expect-error Only `edit` changes a draft.
+draft.values = { id: 'a' }
+// @ts-expect-error A ref of the wrong type.
+useTool({ ...named, enabled: ref('yes'), execute: () => 1 })
+// @ts-expect-error An object is no key.
+useToolScope({ resetKey: ref({ id: 1 }) })
