@@ -10,8 +10,8 @@ export interface Parameter {
   constant: boolean
 }
 
-const branchesOf = ({ anyOf = [], oneOf = [], allOf = [] }: JsonSchema): JsonSchema[] =>
-  [...anyOf, ...oneOf, ...allOf].filter(isRecord)
+const branchesOf = ({ anyOf, oneOf, allOf }: JsonSchema): JsonSchema[] =>
+  [anyOf, oneOf, allOf].flat().filter((branch) => isRecord(branch))
 
 /** Schema libraries put the description of a nullable field on one of its branches. */
 const descriptionOf = (schema: JsonSchema): string | undefined =>
