@@ -5,7 +5,7 @@ import { MetricsTally } from './calls/MetricsTally.js'
 import { CallForm } from './form/CallForm.js'
 import { covers, ToolCatalog } from './tools/ToolCatalog.js'
 
-export type Tab = 'Tools' | 'Calls'
+export type Tab = 'Tools' | 'Calls' | 'Checks'
 
 /** Where the person is. It outlasts the views, so that closing the panel loses nothing. */
 export interface Place {
@@ -96,10 +96,8 @@ export class Inspector {
 
   private record(event: JournalEvent): void {
     this.metrics.add(event)
-    if (event.type === 'call') {
-      this.log.add(event)
-      this.followDraft(event)
-    }
+    this.log.add(event)
+    if (event.type === 'call') this.followDraft(event)
     this.changed()
   }
 

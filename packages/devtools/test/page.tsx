@@ -1,6 +1,6 @@
 // A small shop, in React or Vue, and what the tests and the benchmark need to drive it.
 import { createRegistry, ToolError } from '@toolmount/core'
-import { attachHost, declarations, hosts } from '@toolmount/core/internal/host'
+import { attachHost, declarations, hosts, openJournal } from '@toolmount/core/internal/host'
 import * as react from '@toolmount/react'
 import * as vue from '@toolmount/vue'
 import { createRoot } from 'react-dom/client'
@@ -71,7 +71,17 @@ const agentTools = new Map()
 let agent
 
 window.fixture = {
-  ...{ createRegistry, declarations, hosts, mountDevtools, registry, sent, ToolError, z },
+  ...{
+    createRegistry,
+    declarations,
+    hosts,
+    mountDevtools,
+    openJournal,
+    registry,
+    sent,
+    ToolError,
+    z,
+  },
   showShop(framework) {
     const container = document.querySelector('#shop')
     if (framework === 'Vue') createApp(VueShop).mount(container)

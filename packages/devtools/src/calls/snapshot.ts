@@ -5,7 +5,7 @@ export interface Snapshot {
   clippedFrom?: number
 }
 
-export const MAX_VALUE_CHARS = 50_000
+const MAX_VALUE_CHARS = 50_000
 /** A part of a value cannot be replayed, so only enough to recognise it is kept. */
 const CLIPPED_CHARS = 2_000
 

@@ -63,10 +63,10 @@ button.primary { min-width: 88px; border-color: transparent; background: var(--a
   right: 0; bottom: 0; left: 0; height: ${HEIGHT}; display: flex; flex-direction: column;
   border-top: 1px solid var(--line); background: var(--back); box-shadow: 0 0 24px #0002;
 }
-.bar { display: flex; align-items: center; gap: 10px; padding: 0 8px 0 16px; border-bottom: 1px solid var(--line); }
+.bar { display: flex; align-items: center; gap: 4px; padding: 0 8px 0 16px; border-bottom: 1px solid var(--line); }
 h2 { margin-right: auto; white-space: nowrap; overflow: hidden; }
 [role=tablist] { display: flex; flex: none; }
-[role=tab] { height: 44px; padding: 0 10px; border: 0; border-bottom: 2px solid transparent; border-radius: 0; color: var(--muted); }
+[role=tab] { height: 44px; padding: 0 8px; border: 0; border-bottom: 2px solid transparent; border-radius: 0; color: var(--muted); }
 [role=tab][aria-selected=true] { border-color: var(--accent); color: var(--text); }
 #view { flex: 1; padding: 14px 16px 20px; overflow: hidden auto; overscroll-behavior: contain; scroll-padding: 12px; }
 #view, form, section, .fields, .values { display: grid; grid-template-columns: 100%; align-content: start; gap: 8px; }
@@ -102,6 +102,9 @@ h4 .badge { margin-left: 4px; }
 .summary { grid-column: 1 / -1; font-size: 12.5px; }
 .row > button + .summary { grid-column: 1; }
 button .summary { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; }
+.finding { display: grid; gap: 3px; justify-items: start; padding: 9px 11px; }
+.finding code { margin-right: 6px; font-weight: 600; }
+.warn { --tone: var(--warn); }
 .values { padding: 4px 11px 11px; gap: 6px; }
 pre { max-height: 260px; padding: 9px 11px; overflow: auto; border-radius: 7px; background: var(--sunk); font-size: 12px; white-space: pre-wrap; }
 section > pre { max-height: none; }

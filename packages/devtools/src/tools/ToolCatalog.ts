@@ -1,4 +1,4 @@
-import type { Effect, Registry } from '@toolmount/core'
+import { lintTools, type Effect, type LintFinding, type Registry } from '@toolmount/core'
 import {
   attachHost,
   declarations,
@@ -35,6 +35,7 @@ export class ToolCatalog {
   private readonly onChange: () => void
   private stops?: (() => void)[]
   private cached?: ToolEntry[]
+  private linted?: LintFinding[]
 
   constructor(registry: Registry | undefined, onChange: () => void) {
     this.registry = registry
@@ -44,6 +45,11 @@ export class ToolCatalog {
   /** Sorted by name. */
   get entries(): ToolEntry[] {
     return (this.cached ??= this.describe())
+  }
+
+  /** Linting compares every pair of tools, so it runs only on request and after a real change. */
+  get findings(): LintFinding[] {
+    return (this.linted ??= lintTools([...this.listed.values()]))
   }
 
   start(): void {
@@ -57,7 +63,11 @@ export class ToolCatalog {
         accepts: ({ placement, tool }) => covers(this.registry, placement.registry, tool.name),
         register: (tool, signal) => {
           this.listed.set(tool.name, tool)
-          signal.addEventListener('abort', () => this.listed.delete(tool.name))
+          this.linted = undefined
+          signal.addEventListener('abort', () => {
+            this.listed.delete(tool.name)
+            this.linted = undefined
+          })
         },
       }),
     ]

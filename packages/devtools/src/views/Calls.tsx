@@ -1,6 +1,7 @@
 /** @jsxImportSource preact */
 import type { ToolMetrics } from '@toolmount/core'
 import type { LoggedCall } from '../calls/CallLog.js'
+import { download } from '../calls/download.js'
 import { PagedList } from './PagedList.js'
 import type { ViewProps } from './Shell.js'
 import { count, Outcome, plain, Value } from './Value.js'
@@ -86,6 +87,7 @@ function CallRow({ inspector, call }: ViewProps & { call: LoggedCall }) {
 /** The metrics, the calls in progress and the timeline. */
 export function Calls({ inspector, focused }: ViewProps) {
   const { log, metrics, place } = inspector
+  const { calls } = log
   const pending = inspector.pendingCalls()
 
   function clear() {
@@ -122,17 +124,18 @@ export function Calls({ inspector, focused }: ViewProps) {
         <div class="heading">
           <h3>Timeline</h3>
           <button onClick={clear}>Clear</button>
+          <button onClick={() => download(log.save())}>Save journal</button>
         </div>
         {log.dropped > 0 && (
           <p class="note">
-            {`The first ${count(log.dropped)} calls are no longer kept. The metrics still count them.`}
+            {`Earlier calls no longer kept: ${count(log.dropped)}. The metrics still count them.`}
           </p>
         )}
-        {log.calls.length ? (
+        {calls.length ? (
           <PagedList
             inspector={inspector}
             label="Timeline"
-            items={log.calls.toReversed()}
+            items={calls.toReversed()}
             inUse={({ callId }) => callId === place.callId || focused === `call-${callId}`}
             row={(call) => <CallRow key={call.callId} inspector={inspector} call={call} />}
           />

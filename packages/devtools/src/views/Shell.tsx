@@ -1,6 +1,7 @@
 /** @jsxImportSource preact */
 import type { Inspector, Tab } from '../Inspector.js'
 import { Calls } from './Calls.js'
+import { Checks } from './Checks.js'
 import { ToolList } from './ToolList.js'
 import { ToolPage } from './ToolPage.js'
 
@@ -10,7 +11,7 @@ export interface ViewProps {
   focused?: string
 }
 
-const TABS: Tab[] = ['Tools', 'Calls']
+const TABS: Tab[] = ['Tools', 'Calls', 'Checks']
 
 function Tabs({ inspector }: ViewProps) {
   const current = inspector.place.tab
@@ -66,7 +67,7 @@ export function Shell(props: ViewProps) {
     )
   }
 
-  const View = { Tools: tool === undefined ? ToolList : ToolPage, Calls }[tab]
+  const View = { Tools: tool === undefined ? ToolList : ToolPage, Calls, Checks }[tab]
   return (
     <aside
       aria-label="Toolmount inspector"
@@ -76,7 +77,7 @@ export function Shell(props: ViewProps) {
       <div class="bar">
         <h2>
           <span class="logo" />
-          <span class="wordmark">Toolmount</span>
+          Toolmount
         </h2>
         <Tabs inspector={inspector} />
         <button id="close" class="icon" aria-label="Close inspector" onClick={close} />

@@ -1,7 +1,8 @@
 /** @jsxImportSource preact */
-import type { ToolDescriptor } from '@toolmount/core'
+import { lintTools, type ToolDescriptor } from '@toolmount/core'
 import { snapshot, type Snapshot } from '../calls/snapshot.js'
 import { CallEditor } from './CallEditor.js'
+import { Findings } from './Findings.js'
 import type { ViewProps } from './Shell.js'
 import { plain, Value } from './Value.js'
 
@@ -33,6 +34,7 @@ export function ToolPage({ inspector }: ViewProps) {
       {entry && <p class="muted">{plain(entry.description)}</p>}
       {problem && <p class="note">{plain(problem)}</p>}
       {inspector.formFor(name).schema && <CallEditor inspector={inspector} name={name} />}
+      {tool && <Findings inspector={inspector} findings={lintTools([tool])} />}
       {tool && (
         <section>
           <div class="heading">

@@ -1,0 +1,36 @@
+/** @jsxImportSource preact */
+import { diagnoseWebMCP } from '@toolmount/core'
+import { browserHost } from '@toolmount/core/internal/host'
+import { Findings } from './Findings.js'
+import type { ViewProps } from './Shell.js'
+import { plain } from './Value.js'
+
+/** Whether an agent can reach the tools, and what would make them hard for it to use. */
+export function Checks({ inspector }: ViewProps) {
+  const { available, problems } = diagnoseWebMCP()
+  const { findings } = inspector.catalog
+  return (
+    <>
+      <section>
+        <h3 class={available ? 'dot good' : 'dot warn'}>
+          {available ? 'WebMCP is available' : 'WebMCP is not available'}
+        </h3>
+        {problems.map(({ message, fix }) => (
+          <p class="note">
+            <strong>{message}</strong> {fix}
+          </p>
+        ))}
+        {browserHost.error && (
+          <p class="note">{plain(`Connecting to it failed. ${browserHost.error.message}`)}</p>
+        )}
+        <p class="muted">
+          {available
+            ? 'An agent in this browser is offered the listed tools.'
+            : 'No agent in this browser sees the tools. You can still call them here.'}
+        </p>
+      </section>
+      <Findings inspector={inspector} findings={findings} />
+      {!findings.length && <h3 class="dot good">No findings from the linter</h3>}
+    </>
+  )
+}
