@@ -13,6 +13,7 @@ export interface AvailableToolsOptions {
 }
 
 const NONE: readonly AvailableTool[] = []
+const RECOUNT_MS = 1000
 
 async function getTools(context?: ModelContext, fromOrigins?: string[]): Promise<ToolHandle[]> {
   try {
@@ -27,23 +28,33 @@ async function getTools(context?: ModelContext, fromOrigins?: string[]): Promise
 
 /** `origins` is the list joined by spaces, so that an inline list does not make a new store. */
 export function availableToolsStore(origins = ''): Store<readonly AvailableTool[]> {
+  const fromOrigins = origins ? origins.split(' ') : undefined
   const changes = createEmitter()
   let tools = NONE
   let context: ModelContext | undefined
   let listing: Promise<void> | undefined
   let outdated = false
   let subscribers = 0
+  let recountTimer: ReturnType<typeof setInterval> | undefined
 
   /** One request at a time. An answer that a change has overtaken is dropped. */
   async function list(): Promise<void> {
     let handles: ToolHandle[]
     do {
       outdated = false
-      handles = await getTools(context, origins ? origins.split(' ') : undefined)
+      handles = await getTools(context, fromOrigins)
     } while (outdated)
     listing = undefined
     tools = handles.length ? handles.map((each) => toAvailableTool(context!, each, catchUp)) : NONE
+    clearInterval(recountTimer)
+    if (tools.some((tool) => tool.window !== window))
+      recountTimer = setInterval(recount, RECOUNT_MS)
     changes.emit()
+  }
+
+  /** Chrome fires no `toolchange` when a frame is removed or navigates away with its tools. */
+  async function recount(): Promise<void> {
+    if ((await getTools(context, fromOrigins)).length !== tools.length) refresh()
   }
 
   function refresh(): void {

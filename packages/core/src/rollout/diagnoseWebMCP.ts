@@ -1,9 +1,18 @@
 import { findModelContext } from '../host/detectHost.js'
+import { claimsOf, readTokens, type TokenClaims } from './readTokens.js'
 
 const PROBLEMS = {
   no_support: {
     message: 'This browser does not offer WebMCP to this page.',
     fix: 'Start Chrome with --enable-features=WebMCP, give installOriginTrial() a current token for this origin, or load a polyfill.',
+  },
+  token_expired: {
+    message: 'The origin-trial token has expired.',
+    fix: 'Renew it, and give the new token to installOriginTrial().',
+  },
+  token_for_other_origin: {
+    message: 'The origin-trial token was issued for another origin.',
+    fix: 'Register this exact scheme, host and port for the trial, or ask for a token that covers subdomains.',
   },
   insecure_context: {
     message: 'The page is not a secure context.',
@@ -23,8 +32,10 @@ const PROBLEMS = {
   },
 }
 
+type Cause = keyof typeof PROBLEMS
+
 export interface WebMCPProblem {
-  cause: keyof typeof PROBLEMS
+  cause: Cause
   message: string
   fix: string
 }
@@ -49,11 +60,29 @@ function isBlockedByPolicy(): boolean {
   return !!policy?.features().includes('tools') && !policy.allowsFeature('tools')
 }
 
-function findCauses(): WebMCPProblem['cause'][] {
-  const context = findModelContext()
-  if (!context) return [globalThis.isSecureContext === false ? 'insecure_context' : 'no_support']
+function coversPage({ origin, isSubdomain }: TokenClaims): boolean {
+  const issued = new URL(origin)
+  if (isSubdomain && location.hostname.endsWith(`.${issued.hostname}`)) {
+    issued.hostname = location.hostname
+  }
+  return issued.origin === location.origin
+}
 
-  const causes: WebMCPProblem['cause'][] = []
+function whyNoHost(): Cause {
+  if (globalThis.isSecureContext === false) return 'insecure_context'
+  const tokens = readTokens()
+    .flatMap((token) => claimsOf(token) ?? [])
+    .filter(({ feature }) => feature === 'WebMCP')
+  const ours = tokens.filter(coversPage)
+  if (!tokens.length || ours.some(({ expiry }) => expiry * 1000 > Date.now())) return 'no_support'
+  return ours.length ? 'token_expired' : 'token_for_other_origin'
+}
+
+function findCauses(): Cause[] {
+  const context = findModelContext()
+  if (!context) return [whyNoHost()]
+
+  const causes: Cause[] = []
   if (isBlockedByPolicy()) {
     const embedded = [...location.ancestorOrigins].some((origin) => origin !== location.origin)
     causes.push(embedded ? 'frame_not_allowed' : 'permissions_policy')

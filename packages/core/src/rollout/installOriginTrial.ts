@@ -1,4 +1,5 @@
 import { detectHost } from '../host/detectHost.js'
+import { readTokens } from './readTokens.js'
 
 /**
  * Turns WebMCP on with an origin-trial token, and offers the tools that are already mounted.
@@ -7,8 +8,7 @@ import { detectHost } from '../host/detectHost.js'
 export function installOriginTrial(token: string | undefined): void {
   const content = token?.replace(/\s/g, '')
   if (!content || typeof document === 'undefined') return
-  const installed = document.querySelectorAll<HTMLMetaElement>('meta[http-equiv="origin-trial" i]')
-  if (![...installed].some((meta) => meta.content === content)) {
+  if (!readTokens().includes(content)) {
     const meta = Object.assign(document.createElement('meta'), {
       httpEquiv: 'origin-trial',
       content,

@@ -1,0 +1,40 @@
+import { expect } from '@playwright/test'
+import { statusIn, test } from './siteTest.js'
+
+function watchChunks(page) {
+  const chunks = []
+  page.on('request', (request) => chunks.push(/\/(\w+)-\w+\.js/.exec(request.url())?.[1]))
+  return () => chunks.filter((name) => name === 'connect' || name?.endsWith('Host'))
+}
+
+for (const [host, replace, expected] of [
+  ['native WebMCP', () => {}, ['connect']],
+  [
+    'a host with only registerTool',
+    () => Object.defineProperty(document, 'modelContext', { value: { registerTool() {} } }),
+    ['connect', 'registerOnlyHost'],
+  ],
+]) {
+  test(`${host} loads only ${expected.join(' and ')}`, async ({ page, sites }) => {
+    const chunks = watchChunks(page)
+    await page.addInitScript(replace)
+    await page.goto(sites.top.url())
+    await expect.poll(() => statusIn(page)).toMatchObject({ registered: true })
+    expect(chunks()).toEqual(expected)
+  })
+}
+
+for (const binding of ['React', 'Vue']) {
+  test(`${binding}: code that fails to load is an error, then retried`, async ({ page, sites }) => {
+    const problems = []
+    page.on('pageerror', (error) => problems.push(error))
+    await page.route('**/connect-*.js', (route) => route.abort())
+    await page.goto(sites.top.url({ binding }))
+    await expect
+      .poll(() => statusIn(page))
+      .toEqual({ supported: true, registered: false, error: expect.stringContaining('/connect-') })
+    await page.unrouteAll()
+    await expect.poll(() => statusIn(page)).toEqual({ supported: true, registered: true })
+    expect(problems).toEqual([])
+  })
+}
