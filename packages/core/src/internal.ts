@@ -8,6 +8,16 @@ export { statusStore } from './declare/statusStore.js'
 export { Draft } from './draft/Draft.js'
 export type { CommitHandlers, DraftState, PrepareOptions } from './draft/types.js'
 export { availableToolsStore } from './host/availableToolsStore.js'
+export { ToolForm } from './form/ToolForm.js'
+export type {
+  AnyFormOptions,
+  DeclarativeMode,
+  FormSettings,
+  FormToolOptions,
+  SubmitHandler,
+  ToolFormAttributes,
+  ToolParamAttributes,
+} from './form/types.js'
 export { activityStore } from './journal/activityStore.js'
 export { defaultRegistry, type RegistryState } from './registry.js'
 export { Provider, type RenderWatcher } from './render/providers.js'

@@ -1,0 +1,42 @@
+import type { Call } from '../../call/Call.js'
+import { EditGuard } from '../../draft/EditGuard.js'
+import type { Control } from '../read/controls.js'
+import { isBlank, isSame, readFields, valueOf, type FieldValue } from '../read/fields.js'
+import { valuesOf } from '../read/values.js'
+
+/** The fields that hold what the person entered. */
+export class PersonEdits {
+  /** Grows with each edit. */
+  count = 0
+  private readonly guard = new EditGuard()
+  private readonly fields = new Map<string, { value: FieldValue; at: number }>()
+
+  note({ name, form }: Control): void {
+    const field = readFields(form!, (control) => control.name === name).get(name)
+    if (!field) return
+    const value = valueOf(field)
+    // `change` repeats, on leaving the control, what `input` has already said.
+    if (this.fields.has(name) && isSame(this.fields.get(name)!.value, value)) return
+    this.fields.set(name, { value, at: ++this.count })
+    this.guard.edited()
+  }
+
+  editedSince(count: number, name: string): boolean {
+    return (this.fields.get(name)?.at ?? 0) > count
+  }
+
+  forget(names: Iterable<string> = this.fields.keys(), upTo = this.count): void {
+    for (const name of names) if (!this.editedSince(upTo, name)) this.fields.delete(name)
+  }
+
+  /** Throws `conflict` if one of `changes` would overwrite an edit that the agent has not seen. */
+  assertSeen(call: Call, form: HTMLFormElement, changes: { name: string }[]): void {
+    const edited = changes.filter(({ name }) => this.fields.has(name))
+    if (!edited.length) return
+    const draft = valuesOf(readFields(form))
+    // An app empties its form without any event.
+    const wasEmptied = (name: string): boolean =>
+      isBlank(draft[name] as FieldValue) && !isBlank(this.fields.get(name)!.value)
+    if (!edited.every(({ name }) => wasEmptied(name))) this.guard.assertSeen(call, { draft })
+  }
+}

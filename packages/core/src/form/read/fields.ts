@@ -1,0 +1,81 @@
+import { elementsOf, isCheckable, isControl, isDisabled, type Control } from './controls.js'
+import { isOffered } from './isOffered.js'
+
+/** The controls that share a name, as one value. */
+export interface Field {
+  name: string
+  kind: 'text' | 'number' | 'boolean' | 'one' | 'many'
+  controls: [Control, ...Control[]]
+}
+
+export type FieldValue = string | number | boolean | string[] | undefined
+
+export type Choice = HTMLOptionElement | HTMLInputElement
+
+function kindOf(controls: Field['controls']): Field['kind'] | undefined {
+  const { type } = controls[0]
+  if (controls.some((control) => control.type !== type)) return
+  if (type === 'radio') return 'one'
+  if (type === 'checkbox') return controls.length > 1 ? 'many' : 'boolean'
+  if (controls.length > 1 || type === 'file') return
+  if (type.startsWith('select')) return type === 'select-one' ? 'one' : 'many'
+  return type === 'number' || type === 'range' ? 'number' : 'text'
+}
+
+/** The fields that have a control which passes `keep`, in document order. */
+export function readFields(
+  form: HTMLFormElement,
+  keep: (control: Control) => boolean = isOffered,
+): Map<string, Field> {
+  const groups = new Map<string, Field['controls']>()
+  for (const control of elementsOf(form)) {
+    // A hidden input may share a checkbox's name, to send a value when the box is not ticked.
+    if (!isControl(control) || !control.name || control.type === 'hidden') continue
+    if (!groups.get(control.name)?.push(control)) groups.set(control.name, [control])
+  }
+
+  const fields = new Map<string, Field>()
+  for (const [name, group] of groups) {
+    const kept = group.filter(keep) as Field['controls']
+    if (!kept.length) continue
+    // A group of boxes stays a list while all but one of them are disabled.
+    const kind = kindOf(group.every(isCheckable) ? group : kept)
+    if (kind) fields.set(name, { name, kind, controls: kept })
+  }
+  return fields
+}
+
+export const isRequired = ({ controls }: Field): boolean =>
+  controls.some((control) => control.required)
+
+export const hasChoices = ({ kind }: Field): boolean => kind === 'one' || kind === 'many'
+
+/** What can be picked. A required select's empty option is a prompt, not a choice. */
+export function choicesOf({ controls }: Field): Choice[] {
+  const [first] = controls
+  if (!(first instanceof HTMLSelectElement)) return controls as HTMLInputElement[]
+  return [...first.options].filter(
+    (option) => !isDisabled(option) && !option.hidden && (option.value || !first.required),
+  )
+}
+
+/** Undefined for an empty number, and for a radio group with nothing chosen. */
+export function valueOf({ kind, controls }: Field): FieldValue {
+  const [first] = controls
+  if (kind === 'boolean') return (first as HTMLInputElement).checked
+  if (kind === 'number') return first.value ? Number(first.value) : undefined
+  if (!isCheckable(first) && kind !== 'many') return first.value
+  const chosen =
+    first instanceof HTMLSelectElement
+      ? [...first.options].filter((option) => option.selected)
+      : (controls as HTMLInputElement[]).filter((control) => control.checked)
+  return kind === 'one' ? chosen[0]?.value : chosen.map(({ value }) => value)
+}
+
+const toText = (value: unknown): string | undefined =>
+  JSON.stringify(Array.isArray(value) ? [...new Set(value)].sort() : value)
+
+export const isSame = (a: unknown, b: unknown): boolean => toText(a) === toText(b)
+
+export const isBlank = (value: FieldValue): boolean =>
+  Array.isArray(value) ? !value.length : !value && value !== 0

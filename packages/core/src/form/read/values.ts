@@ -1,0 +1,26 @@
+import type { FormValues } from '../types.js'
+import { isDisabled } from './controls.js'
+import { readFields, valueOf, type Field } from './fields.js'
+
+export const valuesOf = (fields: Map<string, Field>): FormValues =>
+  Object.fromEntries([...fields].map(([name, field]) => [name, valueOf(field)]))
+
+/** All that a submit would send, typed as in the schema. It is for the app, never for the agent. */
+export function submittedValues(form: HTMLFormElement, submitter?: HTMLElement | null): FormValues {
+  const data = new FormData(form, submitter)
+  const values = new Map<string, unknown>()
+  for (const name of data.keys()) {
+    const all = data.getAll(name)
+    values.set(name, all.length > 1 ? all : all[0])
+  }
+  for (const [name, field] of readFields(form, (control) => !isDisabled(control))) {
+    values.set(name, valueOf(field))
+  }
+  return Object.fromEntries([...values].filter(([, value]) => value !== undefined))
+}
+
+/** Equal for equal values. An empty file input gives a new file, with a new date, each time. */
+export const fingerprint = (values: FormValues): string =>
+  JSON.stringify(values, (_, value) =>
+    value instanceof File ? value.name && [value.name, value.size, value.lastModified] : value,
+  )

@@ -1,0 +1,65 @@
+import type { Confirmed, ExecuteContext, Guards, Presence, ToolIdentity } from '../types.js'
+
+/** A form's values by control name. */
+export type FormValues = Record<string, unknown>
+
+export interface SubmitContext extends ExecuteContext {
+  /** An agent's call is waiting for this submit's result. */
+  agentInvoked: boolean
+}
+
+export interface FormSettings extends Presence, Pick<ToolIdentity, 'name' | 'description'> {
+  /** An agent's call also submits the form. Default: the person does. */
+  autoSubmit?: boolean
+}
+
+export interface SubmitHandler<Values> {
+  /** Serves people and agents. Without it, the form's own handling runs. */
+  onSubmit?(values: Values, context: SubmitContext): unknown
+}
+
+/** What only the default mode can offer, since the browser owns a declarative call. */
+export type FormToolOptions<Values> = Omit<ToolIdentity, keyof FormSettings> &
+  Guards<Values> &
+  Partial<Confirmed<Values>>
+
+export type DeclarativeMode = { declarative: boolean } & {
+  [Option in keyof FormToolOptions<unknown>]?: never
+}
+
+export type ToolFormOptions<Values = FormValues> = FormSettings &
+  SubmitHandler<Values> &
+  (({ declarative?: false } & FormToolOptions<Values>) | DeclarativeMode)
+
+/** The options as the core sees them, whatever the mode. */
+export interface AnyFormOptions
+  extends FormSettings, SubmitHandler<FormValues>, FormToolOptions<FormValues> {
+  declarative?: boolean
+}
+
+/** WebMCP's attributes for a `<form>`. */
+export interface ToolFormAttributes {
+  toolname?: string
+  tooldescription?: string
+  /** `""` or nothing: React drops `true`, and Vue renders `false` as text, which turns it on. */
+  toolautosubmit?: ''
+}
+
+/** WebMCP's attribute for a control or a `<fieldset>`. */
+export interface ToolParamAttributes {
+  toolparamdescription?: string
+}
+
+/** It holds no `ref` and no `onSubmit`, so the app keeps its own. */
+export interface ToolFormProps extends ToolFormAttributes {
+  'data-tool-form'?: string
+  'data-tool-active'?: ''
+  onSubmitCapture: (event: Pick<Event, 'target' | 'currentTarget'>) => void
+}
+
+export interface ToolFormHandle {
+  /** Spread these on the `<form>`. */
+  props: ToolFormProps
+  /** An agent is filling or submitting the form, or has filled it and waits for the person. */
+  active: boolean
+}
