@@ -1,0 +1,53 @@
+// Uses every subpath of the root package on one page.
+import { createElement } from 'react'
+import { createRoot } from 'react-dom/client'
+import { createRegistry } from 'toolmount/core'
+import { fromZod } from 'toolmount/core/zod'
+import { mountDevtools } from 'toolmount/devtools'
+import { ToolError, useTool as useReactTool } from 'toolmount/react'
+import { createTestAgent } from 'toolmount/testing'
+import type { PageAgent } from 'toolmount/testing/playwright'
+import { useTool as useVueTool } from 'toolmount/vue'
+import { createApp } from 'vue'
+import * as z from 'zod/mini'
+
+const inputSchema = fromZod(z.object({ word: z.string() }))
+const description = 'Echoes a word.'
+
+createRegistry().register({
+  name: 'from_core',
+  description,
+  execute() {
+    throw new ToolError('same_class', 'The core knows this error.')
+  },
+})
+
+function ReactApp() {
+  useReactTool({ name: 'from_react', description, inputSchema, execute: ({ word }) => word.trim() })
+  return null
+}
+createRoot(document.createElement('div')).render(createElement(ReactApp))
+
+createApp({
+  setup() {
+    useVueTool({ name: 'from_vue', description, inputSchema, execute: ({ word }) => word.trim() })
+    return () => null
+  },
+}).mount('#app')
+
+mountDevtools()
+Object.assign(window, { testAgent: createTestAgent() })
+
+// A subpath that had lost its types would be `any`, and accept these.
+export const misuses = (agent: PageAgent) => [
+  // @ts-expect-error Not a registry.
+  mountDevtools({ registry: 1 }),
+  // @ts-expect-error Not a registry.
+  createTestAgent({ registry: 1 }),
+  // @ts-expect-error Not a name.
+  agent.call(1),
+  // @ts-expect-error Not a field of the schema.
+  useReactTool({ name: 'a', description, inputSchema, execute: ({ other }) => other }),
+  // @ts-expect-error Not a field of the schema.
+  useVueTool({ name: 'a', description, inputSchema, execute: ({ other }) => other }),
+]
