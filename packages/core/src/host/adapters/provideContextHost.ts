@@ -1,4 +1,3 @@
-import { harmlessly } from '../../shared/harmlessly.js'
 import type { Host } from '../attachHost.js'
 import type { ModelContext, PlatformTool } from '../ModelContext.js'
 
@@ -10,17 +9,24 @@ export function provideContextHost(standard: Host, context: ModelContext): Host 
       ? context.provideContext!({ tools: [...tools] })
       : context.clearContext()
 
+  async function remove(tool: PlatformTool): Promise<void> {
+    try {
+      if (tools.delete(tool)) await provide()
+    } catch (error) {
+      console.error('[toolmount]', error)
+    }
+  }
+
   return {
     ...standard,
     async register(tool, signal) {
-      const remove = (): unknown => tools.delete(tool) && provide()
-      signal.addEventListener('abort', () => harmlessly(remove))
+      signal.addEventListener('abort', () => void remove(tool))
       tools.add(tool)
       try {
         await provide()
       } catch (thrown) {
         // Left in the list, a refused tool would take every later one down with it.
-        harmlessly(remove)
+        void remove(tool)
         throw thrown
       }
     },
