@@ -143,6 +143,7 @@ fieldset > button { justify-self: start; }
 @media ${WIDE} {
   .panel { top: 0; left: auto; width: ${WIDTH}; height: auto; border-top: 0; border-left: 1px solid var(--line); box-shadow: none; }
 }
+@media (max-width: 350px) { h2 { font-size: 0; } }
 @media (pointer: coarse) {
   /* Under 16px, iOS zooms the page when a control takes the focus. */
   input, select, textarea, textarea.code { min-height: 40px; font-size: 16px; }
