@@ -18,9 +18,12 @@ export interface Answered {
   result: unknown
 }
 
-export const noConfirmation = (last?: Answered): Error =>
-  new Error(
-    last
-      ? `No confirmation is open: the last call, to "${last.tool}", has already answered ${show(last.result)}`
-      : 'No confirmation is open, and no call is waiting for one. Start `agent.call()` first, without awaiting it.',
-  )
+export class NoConfirmationError extends Error {
+  constructor(last?: Answered) {
+    super(
+      last
+        ? `No confirmation is open: the last call, to "${last.tool}", has already answered ${show(last.result)}`
+        : 'No confirmation is open, and no call is waiting for one. Start `agent.call()` first, without awaiting it.',
+    )
+  }
+}

@@ -7,7 +7,7 @@ import type { Call } from './Call.js'
 const MAX_WAITING = 100
 
 /** For each name, when its recent calls stop counting. By name, so a remount resets nothing. */
-const windows = /* @__PURE__ */ new WeakMap<RegistryState, Map<string, number[]>>()
+export const windows = /* @__PURE__ */ new WeakMap<RegistryState, Map<string, number[]>>()
 const queues = /* @__PURE__ */ new WeakMap<Declaration, { last: Promise<void>; length: number }>()
 
 export function checkRate({ tool, registry, arrival }: Call): void {

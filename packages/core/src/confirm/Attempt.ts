@@ -8,7 +8,7 @@ import type { Prompt } from './toPrompt.js'
 const MAX_REMEMBERED = 1000
 
 /** The commits whose success no caller has heard of, oldest first. */
-const unresolved = /* @__PURE__ */ new Set<Attempt>()
+export const unresolved = /* @__PURE__ */ new Set<Attempt>()
 
 function canonical(_: string, value: unknown): unknown {
   if (typeof value === 'bigint') return `${value}n`

@@ -39,6 +39,6 @@ export function isVerb(word: string): boolean {
   return (
     known(word) ||
     known(word.replace(/^(re|un|de|dis)/, '')) ||
-    /^.{3,}(i[sz]e|yze|ify|[^dlt]ate|[ui]late|slate)$/.test(word)
+    /^.{3,}(i[sz]e|yze|ify|[cginru]ate|[aius]late|date|tate)$/.test(word)
   )
 }

@@ -1,11 +1,10 @@
 import type { Confirmer, ConfirmRequest } from '@toolmount/core'
 import type { RegistryState } from '@toolmount/core/internal'
 import { activeCalls, renderClock, yieldToRender } from '@toolmount/core/internal/host'
-import { noConfirmation, type Answered } from '../messages.js'
+import { WAIT_FOR_CALL_MS } from '../Agent.js'
+import { NoConfirmationError, type Answered } from '../messages.js'
 import { replaceConfirmer } from './replaceConfirmer.js'
 
-/** How long to wait when no call is under way, as long as Testing Library's `findBy`. */
-const PATIENCE_MS = 1000
 /** Ample for the core's own steps, and finite because a test may hold `verify` open on purpose. */
 const MAX_ROUNDS = 20
 
@@ -21,24 +20,30 @@ export class ScriptedPerson {
     this.restorers.set(registry, replaceConfirmer(registry, this.confirm))
   }
 
-  /** `lastAnswer` explains a failure. */
-  async request(lastAnswer: () => Answered | undefined): Promise<ConfirmRequest> {
-    let giveUpAt = renderClock.now() + PATIENCE_MS
+  /** `isCalling` tells whether the agent has a call pending, and `lastAnswer` explains a failure. */
+  async request(
+    isCalling: () => boolean,
+    lastAnswer: () => Answered | undefined,
+  ): Promise<ConfirmRequest> {
+    const giveUpAt = renderClock.now() + WAIT_FOR_CALL_MS
+    let sawCall = false
     for (;;) {
+      sawCall ||= isCalling()
       // Also lets the page show that a call is pending.
       await yieldToRender()
       if (this.open) return this.open.request
-      const asking = unanswered().filter(({ tool, arrival }) => tool.confirm && !arrival.byPerson)
+
+      const asking = unanswered().filter(
+        ({ tool, arrival, phase }) => tool.confirm && !arrival.byPerson && phase !== 'running',
+      )
       const elsewhere = asking.find(({ registry }) => registry.options.confirm !== this.confirm)
-      if (asking.some((call) => call !== elsewhere && call.phase !== 'running')) {
-        giveUpAt = renderClock.now() + PATIENCE_MS
-      } else if (elsewhere?.phase === 'confirming') {
+      if (elsewhere?.phase === 'confirming') {
         throw new Error(
           `The confirmation for "${elsewhere.arrival.name}" goes to another confirmer. Pass its registry to createTestAgent({ registry }), and dispose of other agents.`,
         )
-      } else if (renderClock.now() > giveUpAt || !this.restorers.size) {
-        throw noConfirmation(lastAnswer())
       }
+      const isOver = (sawCall && !isCalling()) || renderClock.now() > giveUpAt
+      if (isOver && !asking.length) throw new NoConfirmationError(lastAnswer())
     }
   }
 

@@ -4,7 +4,9 @@ import {
   attachHost,
   flushAll,
   journal,
+  lastSerial,
   names,
+  renderClock,
   saveJournal,
   waitForHosts,
   yieldToRender,
@@ -12,9 +14,10 @@ import {
   type SavedEvent,
   type SavedJournal,
 } from '@toolmount/core/internal/host'
-import type { Agent, CallOptions } from '../Agent.js'
+import { WAIT_FOR_TOOL_MS, type Agent, type CallOptions } from '../Agent.js'
 import { noSuchTool, type Answered } from '../messages.js'
 import { excuseFromAct, watchAct } from './excuseFromAct.js'
+import { isolateTest } from './isolateTest.js'
 import { keepRealTime } from './keepRealTime.js'
 import { ScriptedPerson } from './ScriptedPerson.js'
 
@@ -31,6 +34,8 @@ export interface TestAgent extends Agent {
   dispose(): void
 }
 
+const serialOf = (callId: string): number => Number(callId.split('-').at(-1))
+
 const throughJson = <T>(value: T): T => JSON.parse(JSON.stringify(value))
 
 /** An agent for component tests. Its calls take the same path as a real agent's. */
@@ -43,7 +48,9 @@ export function attachAgent({
   answersAll,
 }: TestAgentOptions & { answersAll?: boolean }): TestAgent {
   if (typeof document === 'undefined') {
-    throw new Error('The test agent needs a DOM. Run this test under jsdom or in a browser.')
+    throw new Error(
+      'The test agent needs a DOM. Run this test under jsdom or in a browser; under Playwright, use the `agent` fixture.',
+    )
   }
   const tools = new Map<string, HostedTool>()
   const events: SavedEvent[] = []
@@ -57,8 +64,12 @@ export function attachAgent({
 
   person.answerFor((registry ?? defaultRegistry) as RegistryState)
   const releases = [watchAct(), keepRealTime()]
+  const endIsolation = isolateTest()
+  const serialAtStart = lastSerial()
   const stopRecording = journal.subscribe((event, owner) => {
     if (event.type === 'registration' || !covers(owner, event.tool)) return
+    // A call that an earlier test left pending may answer only now.
+    if ('callId' in event && serialOf(event.callId) <= serialAtStart) return
     events.push(...saveJournal([event]).events)
     if (event.type === 'call' && !event.byPerson) lastAnswer = { result: undefined, ...event }
   })
@@ -88,6 +99,7 @@ export function attachAgent({
 
   async function invoke(name: string, input: unknown, signal: AbortSignal): Promise<unknown> {
     const sent = throughJson(input)
+    lastAnswer = undefined
     // No longer wait than for Vue's next tick: the test may be about to advance its fake timers.
     await Promise.resolve()
     flushAll()
@@ -114,13 +126,24 @@ export function attachAgent({
     }
   }
 
-  const request = () => person.request(() => lastAnswer)
+  const request = () =>
+    person.request(
+      () => pending.size > 0,
+      () => lastAnswer,
+    )
 
   return {
     list: () =>
       step(async () => {
         await settle()
         return throughJson([...tools.values()]).sort((a, b) => (a.name < b.name ? -1 : 1))
+      }),
+    waitFor: (name, { timeoutMs = WAIT_FOR_TOOL_MS } = {}) =>
+      step(async () => {
+        const giveUpAt = renderClock.now() + timeoutMs
+        do await settle()
+        while (!tools.has(name) && !disposed && renderClock.now() < giveUpAt)
+        if (!tools.has(name)) throw noSuchTool(name, tools.keys())
       }),
     call,
     confirmation: () => step(request),
@@ -133,6 +156,7 @@ export function attachAgent({
       pending.forEach((_, controller) => controller.abort())
       person.leave()
       stopRecording()
+      endIsolation()
       detach()
       flushAll()
       const release = (): void => releases.forEach((each) => each())

@@ -1,0 +1,112 @@
+import { lintTools } from '@toolmount/core'
+import { describe, expect, test } from 'vitest'
+
+const tool = (name, more?) => ({ name, description: `All about ${name}.`, ...more })
+const taking = (properties) => tool('get_order', { inputSchema: { type: 'object', properties } })
+const rulesOf = (...tools) => lintTools(tools).map(({ rule }) => rule)
+const x = (length) => 'x'.repeat(length)
+
+test.each([
+  ['name-length', 30, (n) => tool(`get_${x(n - 4)}`)],
+  ['description-length', 500, (n) => tool('get_order', { description: '🙂'.repeat(n) })],
+  ['parameter-name-length', 30, (n) => taking({ [x(n)]: { description: 'An id.' } })],
+  ['parameter-description-length', 150, (n) => taking({ id: { description: x(n) } })],
+])('%s allows %i characters', (rule, max, withLength) => {
+  const over = withLength(max + 1)
+  expect(rulesOf(withLength(max))).toEqual([])
+  expect(lintTools([over])).toEqual([
+    { rule, tool: over.name, message: expect.stringContaining(`Shorten it to ${max}`) },
+  ])
+})
+
+test('undescribed parameters are found at any depth, each once', () => {
+  const branch = (kind) => ({ properties: { kind: { const: kind }, code: {} } })
+  const findings = lintTools([
+    taking({
+      blank: { description: ' ' },
+      any: true,
+      nullable: { anyOf: [{ type: 'string', description: 'A note.' }, { type: 'null' }] },
+      items: { description: 'The lines.', items: { properties: { count: {} } } },
+      payment: { description: 'How to pay.', oneOf: [branch('card'), branch('voucher')] },
+    }),
+  ])
+  expect(findings.map(({ message }) => /"(.*?)"/.exec(message)[1])).toEqual([
+    'blank',
+    'any',
+    'items[].count',
+    'payment.code',
+  ])
+})
+
+describe('verb-object-name', () => {
+  test.each([
+    'search_orders',
+    'addToCart',
+    'book-table',
+    'shop.add_item',
+    'cart.clear',
+    'reopen_ticket',
+    'summarize_thread',
+    'escalate_ticket',
+    'calculate_total',
+    'GET_ORDER',
+  ])('accepts %s', (name) => expect(rulesOf(tool(name))).toEqual([]))
+
+  test.each([
+    'orders',
+    'search',
+    'ticket_list',
+    'userProfile',
+    'template_name',
+    'private_notes',
+    '_',
+  ])('refuses %s', (name) => expect(rulesOf(tool(name))).toEqual(['verb-object-name']))
+
+  test('takes more verbs', () => {
+    expect(lintTools([tool('triage_ticket')], { verbs: ['triage'] })).toEqual([])
+  })
+})
+
+test('a name that promises a change may not be read-only', () => {
+  const readOnly = (name) => tool(name, { annotations: { readOnlyHint: true } })
+  for (const name of ['delete_user', 'pay_invoice', 'billing.sendMail']) {
+    expect(rulesOf(readOnly(name))).toEqual(['read-only-mismatch'])
+  }
+  expect(rulesOf(tool('delete_user'), readOnly('get_payment'), readOnly('list_deleted'))).toEqual(
+    [],
+  )
+})
+
+describe('near-duplicate', () => {
+  const long = 'the weekly mail that tells the signed-in person about new offers in this shop.'
+  const pair = (a, first, b, second) => [
+    tool(a, { description: first }),
+    tool(b, { description: second }),
+  ]
+
+  test.each([
+    [[tool('get_order'), tool('fetchOrder')]],
+    [pair('list_orders', 'Show the orders.', 'search_orders', 'show the orders')],
+    [pair('get_mail', `Read ${long}`, 'get_newsletter', `Fetch ${long}`)],
+  ])('finds %j', (tools) => {
+    expect(lintTools(tools)).toEqual([
+      {
+        rule: 'near-duplicate',
+        tool: tools[1].name,
+        message: expect.stringContaining(`"${tools[0].name}"`),
+      },
+    ])
+  })
+
+  test.each([
+    [pair('enable_mail', `Start ${long}`, 'disable_mail', `Stop ${long}`)],
+    [pair('get_order', 'Read one order.', 'list_orders', 'Read all orders.')],
+    [pair('get_order', '注文を読む', 'get_user', '利用者を読む')],
+  ])('leaves %j', (tools) => expect(lintTools(tools)).toEqual([]))
+})
+
+test('more than 40 tools are one finding', () => {
+  const tools = Array.from({ length: 41 }, (_, index) => tool(`get_row${index}`))
+  expect(lintTools(tools.slice(1))).toEqual([])
+  expect(lintTools(tools)).toMatchObject([{ rule: 'too-many-tools', tool: '*' }])
+})

@@ -1,0 +1,85 @@
+import { readFileSync } from 'node:fs'
+import { findBrowser, launchOptions } from '../../../scripts/browser.js'
+import { connectAgent, expect, lintTools, replay, test } from '../src/playwright.js'
+import { expectedInScenario, runScenario } from './shop/scenario.js'
+import { serveShop } from './shop/serveShop.js'
+
+const journal = readFileSync(new URL('fixtures/journal-v1.json', import.meta.url), 'utf8')
+
+let shop
+test.beforeAll(async () => (shop = await serveShop()))
+test.afterAll(() => shop.close())
+
+const typeQuantity = (page, text) => page.getByLabel('Quantity').fill(text)
+const prepare = async (agent) => ({
+  draftId: (await agent.call('prepare_order', { quantity: 2 })).draftId,
+})
+
+test('the shared scenario gives what it gives under jsdom', async ({ page, agent }) => {
+  await page.goto(shop.url)
+  expect(await runScenario(agent, (text) => typeQuantity(page, text))).toEqual(expectedInScenario)
+  expect(lintTools(await agent.list())).toEqual([])
+})
+
+test('a journal from jsdom replays, and a changed handler is found', async ({ page, agent }) => {
+  const options = {
+    agent,
+    approve: true,
+    // The file stays as it was written, while the wording of failures may improve.
+    ignore: ['error', 'issues'],
+    onPersonEdit: () => typeQuantity(page, '3'),
+  }
+  await page.goto(shop.url)
+  expect(await replay(journal, options)).toEqual({ calls: 7 })
+  await page.goto(`${shop.url}?price=5`)
+  await expect(replay(journal, options)).rejects.toMatchObject({ index: 5, actual: 15 })
+  await page.goto(shop.url)
+  await expect(replay(journal, { ...options, approve: undefined })).rejects.toThrow('approve: true')
+  await expect(page.getByRole('status')).toHaveText('0 sold')
+})
+
+test('a cancel closes the dialog, and a reload ends a pending call', async ({ page, agent }) => {
+  await page.goto(shop.url)
+  const input = await prepare(agent)
+  const controller = new AbortController()
+  const cancelled = agent.call('place_order', input, { signal: controller.signal })
+  await agent.confirmation()
+  controller.abort()
+  expect(await cancelled).toMatchObject({ code: 'cancelled' })
+  await expect(page.getByRole('dialog')).toBeHidden()
+
+  const left = agent.call('place_order', input).catch(({ message }) => message)
+  await agent.confirmation()
+  await page.reload()
+  expect(await left).toContain('left before "place_order" answered')
+  expect((await agent.list()).map(({ name }) => name)).toEqual(expectedInScenario.names)
+})
+
+test('confirmation() shows the answer of a call that never asked', async ({ page, agent }) => {
+  await page.goto(shop.url)
+  await prepare(agent)
+  void agent.call('place_order', { draftId: 'old' })
+  await expect(agent.approve()).rejects.toThrow(/already answered .*"stale"/)
+})
+
+test('the fixture switches WebMCP on and keeps the launch options', ({ launchOptions }) => {
+  expect(launchOptions.executablePath).toBe(findBrowser())
+  expect(launchOptions.args.at(-1)).toBe('--enable-features=WebMCP,WebMCP')
+})
+
+test('without WebMCP the fixture says so, and the test agent works', async ({ playwright }) => {
+  const browser = await playwright.chromium.launch(launchOptions({ webmcp: false }))
+  try {
+    const page = await browser.newPage()
+    await page.goto(shop.url)
+    await expect((await connectAgent(page)).list()).rejects.toThrow('has no WebMCP')
+    const placed = await page.evaluate(async () => {
+      const agent = window.createTestAgent()
+      const { draftId } = await agent.call('prepare_order', { quantity: 2 })
+      return (await Promise.all([agent.call('place_order', { draftId }), agent.approve()]))[0]
+    })
+    expect(placed).toEqual({ lines: [{ quantity: 2, total: 8 }] })
+  } finally {
+    await browser.close()
+  }
+})
