@@ -26,7 +26,7 @@ test.each([
 
 test.each([
   ['it is empty', ' \n'],
-  ['may be cut short', text.slice(0, 500)],
+  ['edited or cut short', text.slice(0, 500)],
   ['UTF-16', Buffer.from(text, 'utf16le').toString()],
   ['is a path', './journals/refund.json'],
   ['it is bytes', file],
@@ -36,6 +36,7 @@ test.each([
   ['but found none', { events: [] }],
   ['but found "1"', { version: '1', events: [] }],
   ['"events" is missing', { version: 1 }],
+  ['unknown type "Call"', withEvent({ ...call, type: 'Call' })],
   ['events[1] has no "type"', withEvent(null)],
   ['events[1] is a call with no "tool"', withEvent({ ...call, tool: 7 })],
   ['events[1] is a call with no "result"', withEvent({ ...call, input: {} })],

@@ -2,6 +2,7 @@ import { isRecord, messageOf } from '../shared/values.js'
 import type { CallEvent, JournalEvent } from './types.js'
 
 const VERSION = 1
+const TYPES: JournalEvent['type'][] = ['call', 'confirmation', 'draft', 'error', 'registration']
 const VALUES = ['input', 'result'] as const
 
 export interface SavedCall extends Omit<CallEvent, 'cause'> {
@@ -58,13 +59,16 @@ function parse(text: string): unknown {
   try {
     return JSON.parse(json)
   } catch (error) {
-    refuse(`it is not valid JSON, and may be cut short (${messageOf(error)}).`)
+    const detail = messageOf(error).replace(/\s+/g, ' ')
+    refuse(`it is not valid JSON, so it was edited or cut short (${detail}).`)
   }
 }
 
 function checkEvent(event: unknown, index: number): void {
   const damaged = (fault: string): never => refuse(`events[${index}] ${fault}.`)
   if (!isRecord(event) || typeof event.type !== 'string') return damaged('has no "type"')
+  // Passing over a misspelt call would let a replay succeed without it.
+  if (!TYPES.some((type) => type === event.type)) damaged(`has the unknown type "${event.type}"`)
   if (event.type !== 'call') return
   for (const key of ['tool', 'outcome']) {
     if (typeof event[key] !== 'string') damaged(`is a call with no "${key}"`)
