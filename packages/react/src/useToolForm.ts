@@ -10,5 +10,5 @@ export function useToolForm<Values = FormValues>(options: ToolFormOptions<Values
     (scope) => new ToolForm((hooks) => new Declaration(scope, hooks), { needsClick: true }),
     options as AnyFormOptions,
   )
-  return form.toHandle(options as AnyFormOptions, useStore(form.store))
+  return form.toHandle(options as AnyFormOptions, useStore(form.page))
 }

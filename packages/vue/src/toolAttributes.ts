@@ -2,7 +2,10 @@
 import type { ToolFormAttributes, ToolParamAttributes } from '@toolmount/core/internal'
 
 declare module 'vue' {
-  interface FormHTMLAttributes extends ToolFormAttributes {}
+  interface FormHTMLAttributes extends Omit<ToolFormAttributes, 'toolautosubmit'> {
+    /** Never `false`: Vue renders it as text, which turns it on. */
+    toolautosubmit?: '' | true
+  }
   interface FieldsetHTMLAttributes extends ToolParamAttributes {}
   interface InputHTMLAttributes extends ToolParamAttributes {}
   interface SelectHTMLAttributes extends ToolParamAttributes {}

@@ -7,7 +7,8 @@ import {
   type FormToolOptions,
   type SubmitHandler,
 } from '@toolmount/core/internal'
-import { computed, reactive, shallowRef, type MaybeRefOrGetter } from 'vue'
+import { computed, onUpdated, reactive, shallowRef, type MaybeRefOrGetter } from 'vue'
+import { owningComponent } from './owner.js'
 import type { MaybeRefs } from './types.js'
 import { useMounted } from './useMounted.js'
 import { useStore } from './useStore.js'
@@ -37,7 +38,9 @@ export function useToolForm<Values = FormValues>(
       unmount: () => form.unmount(),
     }
   }, options)
-  const state = useStore(() => form.store)
+  // The core cannot see a render inside a shadow root until it has found the form there.
+  if (owningComponent()) onUpdated(() => form.update(plain.value!))
+  const state = useStore(() => form.page)
   const handle = computed(() => form.toHandle(plain.value!, state.value))
   return reactive({
     props: computed(() => handle.value.props),

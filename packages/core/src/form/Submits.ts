@@ -10,16 +10,30 @@ type OnSubmit = NonNullable<AnyFormOptions['onSubmit']>
 
 export const SUBMIT_REQUESTED = { status: 'submit_requested' }
 
+export const alreadySubmitting = (): ToolError =>
+  new ToolError('busy', 'The form is being submitted: try again when that has ended.')
+
 /** Runs `onSubmit` for the person and for agents. */
 export class Submits {
   /** Counts the submit events. */
   count = 0
   /** The runs of `onSubmit` that have not settled. */
-  readonly running = new Set<{ text: string; byCall: boolean }>()
+  private readonly running = new Set<{ text: string; byCall: boolean }>()
   /** Set while an agent's call dispatches its submit event. */
-  claim?: (event: SubmitEvent) => void
+  private claim?: (event: SubmitEvent) => void
   /** The last submit from an event, until it succeeds. */
   private attempt?: { text: string; key: string }
+
+  isBusy(ignoreCalls = false): boolean {
+    return [...this.running].some(({ byCall }) => !(byCall && ignoreCalls))
+  }
+
+  /** Every submit event comes here first. Returns whether an agent's call has taken it. */
+  receive(event: SubmitEvent): boolean {
+    this.count++
+    this.claim?.(event)
+    return !!this.claim
+  }
 
   /** Submits as the button would, so that the form's own listeners run too. */
   forCall(
@@ -50,6 +64,7 @@ export class Submits {
     event.preventDefault()
     const values = submittedValues(event.target as HTMLFormElement, event.submitter)
     const text = fingerprint(values)
+    // The person pressed the button while an agent's call was saving the same values.
     if ([...this.running].some((run) => run.byCall && run.text === text)) return
     if (this.attempt?.text !== text) this.attempt = { text, key: randomId() }
     const { attempt } = this

@@ -1,244 +1,145 @@
-import type { Call } from '../call/Call.js'
-import type { ParsedInput } from '../call/parseInput.js'
+import { createClickRelay } from './declarative/createClickRelay.js'
+import { DeclarativeForm } from './declarative/DeclarativeForm.js'
+import type { AgentSubmitEvent } from './declarative/respond.js'
+import { isAlwaysOpen, toolAttributes } from './declarative/toolAttributes.js'
 import type { Declaration, DeclarationHooks, Mountable } from '../declare/Declaration.js'
-import { refreshLater, refreshSoon } from '../declare/reconcile.js'
+import { flush, refreshLater, refreshSoon } from '../declare/reconcile.js'
 import { hosts } from '../host/hosts.js'
-import { reportFault } from '../journal/record.js'
-import { defaultRegistry } from '../registry.js'
-import type { JsonSchema } from '../schema/types.js'
-import { createEmitter } from '../shared/createEmitter.js'
-import type { Store } from '../shared/Store.js'
-import { differ } from '../shared/values.js'
-import { ToolError } from '../ToolError.js'
-import type { AnyTool } from '../types.js'
-import {
-  createClickRelay,
-  ignoredGuard,
-  isAlwaysOpen,
-  respond,
-  respondAfterApp,
-  type AgentSubmitEvent,
-} from './declarative.js'
-import { fillForCall, type FormPage } from './fill/fillForCall.js'
-import { PersonEdits } from './fill/PersonEdits.js'
 import { isWriting } from './fill/writeValue.js'
+import { FormPage, type FormState } from './FormPage.js'
+import { FormTool } from './FormTool.js'
 import { onToolActivation } from './onToolActivation.js'
-import { isControl, memberOf } from './read/controls.js'
-import { readFields } from './read/fields.js'
-import { formSchema } from './read/formSchema.js'
-import { isShown } from './read/isOffered.js'
-import { Submits } from './Submits.js'
-import type { AnyFormOptions, FormValues, ToolFormHandle } from './types.js'
+import { isControl } from './read/controls.js'
+import type { AnyFormOptions, ToolFormHandle, ToolFormProps } from './types.js'
 
-export interface FormState {
-  /** Marks the element. A server leaves it out, as its count differs from the browser's. */
-  id?: string
-  active: boolean
-  /** Whether the scopes and routes around a declarative form are open, once that is known. */
-  open?: boolean
-}
-
+/** They are heard at the root, since a control with `form="id"` can be anywhere. */
 const EVENTS = ['input', 'change', 'click', 'reset']
 
-let forms = 0
+/** Any of these can change what the form offers: a control, its label, a class far above it. */
+const MUTATIONS = { subtree: true, childList: true, attributes: true, characterData: true }
 
-export class ToolForm implements Mountable<AnyFormOptions>, FormPage {
-  readonly edits = new PersonEdits()
-  readonly submits = new Submits()
-  private readonly changes = createEmitter()
-  private state: FormState = { id: String(++forms), active: false }
-  readonly store: Store<FormState> = {
-    initial: { active: false },
-    subscribe: this.changes.subscribe,
-    getSnapshot: () => this.state,
-  }
+/** One `useToolForm`. It follows the page, and passes what happens to the mode in use. */
+export class ToolForm implements Mountable<AnyFormOptions> {
+  readonly page = new FormPage()
   private readonly declaration: Declaration
+  private readonly tool: FormTool
+  private readonly declarative: DeclarativeForm
   private readonly relayClick?: ReturnType<typeof createClickRelay>
   private options!: AnyFormOptions
-  private known?: HTMLFormElement
-  private shown = false
-  private schema: JsonSchema = {}
-  private call?: Call
-  private observer?: MutationObserver
-  private stopSignals?: () => void
-  private life = 0
-  private fault?: string
+  private hasRendered = false
+  private watched: unknown[] = []
+  private stopWatching?: () => void
 
+  /** `needsClick`: the framework learns of a ticked box only from `click`. */
   constructor(declare: (hooks: DeclarationHooks) => Declaration, { needsClick = false } = {}) {
     this.declaration = declare({
-      parseInput: (call) => this.receive(call),
-      onRefresh: () => this.followPage(),
+      parseInput: (call) => this.tool.receive(call),
+      onRefresh: () => this.refresh(),
     })
+    this.tool = new FormTool(this.page, this.declaration)
+    this.declarative = new DeclarativeForm(this.page, this.declaration)
     if (needsClick) this.relayClick = createClickRelay()
   }
 
-  get element(): HTMLFormElement | undefined {
-    return (
-      document.querySelector<HTMLFormElement>(`form[data-tool-form="${this.state.id}"]`) ??
-      undefined
-    )
-  }
-
+  /** What a render shows. It changes nothing, so it may be given options not yet committed. */
   toHandle(options: AnyFormOptions, { id, active, open }: FormState): ToolFormHandle {
-    const { name, description, autoSubmit, declarative, enabled = true } = options
-    const offered =
-      declarative &&
-      enabled &&
-      !ignoredGuard(options) &&
-      (open ?? isAlwaysOpen(options, this.declaration.scope))
-    return {
-      active,
-      props: {
-        'data-tool-form': id,
-        'data-tool-active': active ? '' : undefined,
-        ...(offered && {
-          toolname: name,
-          tooldescription: description,
-          ...(autoSubmit && { toolautosubmit: '' as const }),
-        }),
-        onSubmitCapture: this.onSubmit,
-      },
+    const props: ToolFormProps = {
+      ...toolAttributes(options, open ?? isAlwaysOpen(options, this.declaration.scope)),
+      'data-tool-form': id,
+      'data-tool-active': active ? '' : undefined,
+      onSubmitCapture: this.onSubmit,
     }
+    return { props, active }
   }
 
   update(options: AnyFormOptions): void {
     this.options = options
-    const { enabled = true, declarative, autoSubmit, onSubmit } = options
-    const confirm = autoSubmit ? options.confirm : undefined
-    this.declaration.update({
-      ...(options as Partial<AnyTool> & AnyFormOptions),
-      enabled: enabled && !declarative && this.shown,
-      effect: confirm ? 'commit' : 'draft',
-      confirm,
-      inputSchema: () => this.readSchema(),
-      execute: (values: FormValues, context) =>
-        autoSubmit
-          ? this.submits.forCall(this.element!, values, context, onSubmit)
-          : { status: 'awaiting_person' },
-    })
+    this.hasRendered = true
+    this.tool.update(options)
   }
 
   mount(): void {
-    if (typeof document === 'undefined' || this.declaration.mountedAt) return
     this.declaration.mount()
-    for (const type of EVENTS) document.addEventListener(type, this.onEvent, true)
-    this.stopSignals = onToolActivation(({ type, tool }) => {
-      if (this.options.declarative && tool === this.options.name)
-        this.setActive(type === 'activated')
-    })
   }
 
   unmount(): void {
-    if (!this.declaration.mountedAt) return
     this.declaration.unmount()
-    for (const type of EVENTS) document.removeEventListener(type, this.onEvent, true)
-    this.stopSignals?.()
   }
 
-  setActive(active: boolean): void {
-    this.set({ active })
+  private get mode(): FormTool | DeclarativeForm {
+    return this.options.declarative ? this.declarative : this.tool
   }
 
-  private set(patch: Partial<FormState>): void {
-    const next = { ...this.state, ...patch }
-    if (!differ(this.state, next, ['active', 'open'])) return
-    this.state = next
-    this.changes.emit()
-  }
-
-  private get saving(): boolean {
-    return this.call?.phase === 'running'
-  }
-
-  private readSchema(): JsonSchema {
-    const form = this.element
-    if (form && !this.saving) this.schema = formSchema([...readFields(form).values()])
-    return this.schema
-  }
-
-  private async receive(call: Call): Promise<ParsedInput> {
-    if (this.call || [...this.submits.running].some((run) => !run.byCall)) {
-      throw new ToolError('busy', 'The form is being submitted: try again when that has ended.')
+  private refresh(): void {
+    const { page } = this
+    // A page with no host has nobody to tell of a change.
+    const hasHost = hosts.size > 0
+    if (hasHost && this.hasRendered) {
+      this.hasRendered = false
+      if (!page.element) page.searchShadowRoots()
     }
-    const { autoSubmit = false } = this.options
-    const wasActive = this.state.active
-    this.call = call
-    call.onAnswer(({ ok }) => {
-      this.call = undefined
-      if (autoSubmit || !ok) this.setActive(wasActive && this.state.active)
-      refreshSoon(this.declaration)
-    })
-    return fillForCall(call, this, autoSubmit)
+    const watched = [this.declaration.mountedAt, hasHost, page.element]
+    if (watched.some((each, at) => each !== this.watched[at])) {
+      this.watched = watched
+      this.stopWatching?.()
+      this.stopWatching = this.declaration.mountedAt ? this.watch(hasHost) : undefined
+    }
+    this.mode.refresh(this.options)
   }
 
-  private followPage(): void {
-    const { declaration, options } = this
-    const { mountedAt, placement, life } = declaration
-    if (mountedAt && hosts.size) {
-      this.observer ??= new MutationObserver(() =>
-        (this.element === this.known ? refreshLater : refreshSoon)(declaration),
-      )
-      this.observer.observe(document, {
-        subtree: true,
-        childList: true,
-        attributes: true,
-        characterData: true,
-      })
-    } else this.observer?.disconnect()
-
-    const form = this.element
-    if (form !== this.known) this.edits.forget()
-    if (form !== this.known || life !== this.life) this.setActive(false)
-    this.known = form
-    this.life = life
-
-    if (options.declarative) {
-      const guard = ignoredGuard(options)
-      if (guard && guard !== this.fault)
-        reportFault(
-          placement.registry,
-          options.name,
-          `a declarative form cannot take \`${guard}\`.`,
-        )
-      this.fault = guard
-      if (mountedAt) this.set({ open: !placement.closedBy })
-      void memberOf
-    } else if (!this.saving) {
-      const shown = !!form && hosts.size > 0 && isShown(form)
-      if (shown === this.shown) return
-      this.shown = shown
-      this.update(options)
+  private watch(hasHost: boolean): () => void {
+    const { page, declaration } = this
+    const { root, element } = page
+    const observer = new MutationObserver(() =>
+      (page.element === element ? refreshLater : refreshSoon)(declaration),
+    )
+    if (hasHost) for (const each of [document, root]) observer.observe(each, MUTATIONS)
+    for (const type of EVENTS) root.addEventListener(type, this.onEvent, true)
+    const unsubscribe = onToolActivation((activation) => {
+      const { declarative, name } = this.options
+      if (declarative && activation.tool === name) this.declarative.onActivation(activation)
+    })
+    return () => {
+      observer.disconnect()
+      for (const type of EVENTS) root.removeEventListener(type, this.onEvent, true)
+      unsubscribe()
     }
   }
 
   private readonly onEvent = (event: Event): void => {
     const { target, type } = event
-    if (type === 'reset') {
-      if (target !== this.element) return
-      this.edits.forget()
-      if (!this.call) this.setActive(false)
-    } else if (isControl(target) && target.form && target.form === this.element && !isWriting()) {
+    const { page } = this
+    if (type === 'reset' && target === page.element) {
+      page.edits.forget()
+      this.mode.handOver()
+    } else if (isControl(target) && target.form === page.element && !isWriting()) {
       if (this.options.declarative) this.relayClick?.(event, target)
-      else if (type !== 'click') this.edits.note(target)
+      else if (type !== 'click') page.edits.note(target, type)
     }
   }
 
-  private readonly onSubmit = (given: Pick<Event, 'target' | 'currentTarget'>): void => {
+  private readonly onSubmit: ToolFormProps['onSubmitCapture'] = (given) => {
+    // React also passes on the submit of another form that this one renders in a portal.
     if (given.target !== given.currentTarget) return
     const event = ((given as { nativeEvent?: Event }).nativeEvent ?? given) as AgentSubmitEvent
-    this.submits.count++
-    if (this.submits.claim) return this.submits.claim(event)
+    if (this.tool.holdsSubmits) {
+      event.preventDefault()
+      return event.stopImmediatePropagation()
+    }
+    const { options, page } = this
+    this.mode.handOver()
+    if (page.submits.receive(event)) return
+    // The route's parameters must be those of the latest render.
+    flush()
+    if (event.agentInvoked) return this.declarative.answer(event, options)
+    if (!options.onSubmit) return
 
-    const { onSubmit } = this.options
-    const { params = {}, registry = defaultRegistry } = this.declaration.placement ?? {}
-    const editsBefore = this.edits.count
-    const run =
-      onSubmit &&
-      this.submits.forEvent(event, onSubmit, { params, signal: new AbortController().signal })
-    if (!this.call) this.setActive(false)
-    if (!event.agentInvoked)
-      run?.then(() => this.edits.forget(undefined, editsBefore), console.error)
-    else if (run) void respond(event, run, registry.options).then(() => this.setActive(false))
-    else respondAfterApp(event)
+    const { count } = page.edits
+    const params = this.declaration.placement?.params ?? {}
+    // The person's save is never aborted, even if they move on.
+    const { signal } = new AbortController()
+    page.submits
+      .forEvent(event, options.onSubmit, { params, signal })
+      ?.then(() => page.edits.forget(undefined, count), console.error)
   }
 }

@@ -1,5 +1,4 @@
-import { startWatching } from '../declare/reconcile.js'
-import { findModelContext } from '../host/detectHost.js'
+import { detectHost, findModelContext } from '../host/detectHost.js'
 import { pageChanges } from '../shared/changes.js'
 
 export interface ToolActivation {
@@ -29,23 +28,20 @@ export function onToolActivation(listener: (activation: ToolActivation) => void)
     listener({ type, tool })
   }
 
-  // Adding a listener again does nothing. Some hosts are not event targets.
+  // Some hosts are not event targets, and one may appear later.
+  const targets = new Set<Partial<EventTarget> | undefined>([window])
   function listen(): void {
-    for (const target of [window, findModelContext()] as (Partial<EventTarget> | undefined)[]) {
-      for (const type of EVENTS) {
-        target?.addEventListener?.(type, relay)
-      }
-      if (target) targets.add(target)
-    }
+    targets.add(findModelContext() as Partial<EventTarget> | undefined)
+    for (const target of targets) EVENTS.forEach((type) => target?.addEventListener?.(type, relay))
   }
 
-  const targets = new Set<Partial<EventTarget>>()
   const unsubscribe = pageChanges.subscribe(listen)
   listen()
-  startWatching()
+  detectHost()
   return () => {
     unsubscribe()
-    for (const target of targets)
-      EVENTS.forEach((type) => target.removeEventListener?.(type, relay))
+    for (const target of targets) {
+      EVENTS.forEach((type) => target?.removeEventListener?.(type, relay))
+    }
   }
 }

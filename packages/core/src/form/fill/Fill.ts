@@ -2,11 +2,13 @@ import type { Call } from '../../call/Call.js'
 import { invalidInput } from '../../call/parseInput.js'
 import { nap } from '../../render/nap.js'
 import { watchPage } from '../../render/waitForPage.js'
+import { ToolError } from '../../ToolError.js'
 import type { Issue } from '../../types.js'
 import { defaultButton, elementsOf, isDisabled, memberOf } from '../read/controls.js'
 import {
   choicesOf,
   hasChoices,
+  isBlank,
   isSame,
   readFields,
   valueOf,
@@ -29,10 +31,17 @@ interface Entry extends Verdict {
   field?: Field
 }
 
+export const formChanged = (): ToolError =>
+  new ToolError('stale', 'The form changed in the meantime, so the call submitted nothing.')
+
 const lettersOf = (value: unknown): string =>
   String(value)
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '')
+
+/** False while a dependent list has yet to load the value. */
+const canHold = (field: Field | undefined, value: FieldValue): boolean =>
+  !!field && (!hasChoices(field) || !checkValue(field, value).problem)
 
 /** One call's changes to a form, and the way back. */
 export class Fill {
@@ -42,6 +51,7 @@ export class Fill {
   private readonly edits: PersonEdits
   private readonly editsBefore: number
   private readonly before = new Map<string, FieldValue>()
+  private readonly revealed = new Map<string, FieldValue>()
   /** For each write to a field, what the app made of it. */
   private readonly written = new Map<string, FieldValue[]>()
 
@@ -67,10 +77,13 @@ export class Fill {
     let giveUpAt = 0
     for (;;) {
       this.call.checkpoint()
+      if (!memberOf(this.form, 'isConnected')) throw formChanged()
       entries = this.judge()
-      const changes = entries.filter((entry) => this.needsWrite(entry))
+      const changes = entries.filter(
+        ({ field, value, problem }) => field && !problem && !isSame(valueOf(field), value),
+      )
       this.edits.assertSeen(this.call, this.form, changes)
-      const next = changes.find((entry) => !entry.problem && this.mayWrite(entry, entries))
+      const next = changes.find((entry) => this.needsWrite(entry) && this.mayWrite(entry, entries))
       if (next) {
         await this.write(next)
         giveUpAt = Date.now() + PATIENCE_MS
@@ -108,8 +121,12 @@ export class Fill {
   /** Puts back what the form held, except where the person has typed since. */
   async undo(): Promise<void> {
     if (!this.written.size) return
-    for (const [name, value] of this.before) {
-      const field = readFields(this.form).get(name)
+    const giveUpAt = Date.now() + PATIENCE_MS
+    // Fields that the fill revealed come first, while they are still there.
+    for (const [name, value] of [...[...this.revealed].reverse(), ...this.before]) {
+      const find = (): Field | undefined => readFields(this.form).get(name)
+      while (!isBlank(value) && !canHold(find(), value) && Date.now() < giveUpAt) await nap()
+      const field = find()
       if (!field || isSame(valueOf(field), value)) continue
       if (!this.edits.editedSince(this.editsBefore, name)) await writeValue(field, value)
     }
@@ -140,17 +157,16 @@ export class Fill {
     if (issues.length) throw invalidInput(issues)
   }
 
-  private needsWrite({ name, field, value, problem }: Entry): boolean {
-    if (!field || problem || isSame(valueOf(field), value)) return false
+  private needsWrite({ name, field }: Entry): boolean {
     const results = this.written.get(name)
-    return !results || (results.length < MAX_WRITES && !isSame(valueOf(field), results.at(-1)))
+    return !results || (results.length < MAX_WRITES && !isSame(valueOf(field!), results.at(-1)))
   }
 
   /** While a value is wrong, the only writes worth making are those that may put it right. */
   private mayWrite(entry: Entry, entries: Entry[]): boolean {
     const wrong = entries.filter(({ problem }) => problem)
     if (!wrong.length) return true
-    // A framework cannot be told that a radio group is empty again, so this write has no way back.
+    // No click empties a radio group, so this write has no way back.
     const isOneWay = entry.field!.kind === 'one' && valueOf(entry.field!) === undefined
     if (isOneWay) return wrong.some((each) => this.isWaiting(each))
     return entries.indexOf(entry) < entries.indexOf(wrong.at(-1)!)
@@ -169,6 +185,7 @@ export class Fill {
   private async write({ name, field, value }: Entry): Promise<void> {
     const results = this.written.get(name) ?? []
     this.written.set(name, results)
+    if (!this.before.has(name) && !results.length) this.revealed.set(name, valueOf(field!))
     const waitForPage = watchPage(this.call.declaration.watchRender)
     await writeValue(field!, value)
     await waitForPage(this.call.deadlines.startBy)

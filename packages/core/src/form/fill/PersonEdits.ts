@@ -11,12 +11,13 @@ export class PersonEdits {
   private readonly guard = new EditGuard()
   private readonly fields = new Map<string, { value: FieldValue; at: number }>()
 
-  note({ name, form }: Control): void {
+  note({ name, form }: Control, eventType: string): void {
     const field = readFields(form!, (control) => control.name === name).get(name)
     if (!field) return
     const value = valueOf(field)
     // `change` repeats, on leaving the control, what `input` has already said.
-    if (this.fields.has(name) && isSame(this.fields.get(name)!.value, value)) return
+    const last = this.fields.get(name)
+    if (eventType === 'change' && last && isSame(last.value, value)) return
     this.fields.set(name, { value, at: ++this.count })
     this.guard.edited()
   }

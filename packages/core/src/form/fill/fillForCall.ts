@@ -4,20 +4,11 @@ import { checkSize } from '../../call/checkSize.js'
 import { invalidInput, type ParsedInput } from '../../call/parseInput.js'
 import { repair } from '../../schema/repair.js'
 import { isRecord } from '../../shared/values.js'
-import { ToolError } from '../../ToolError.js'
-import { Fill } from './Fill.js'
-import type { PersonEdits } from './PersonEdits.js'
+import type { FormPage } from '../FormPage.js'
 import { defaultButton } from '../read/controls.js'
 import { fingerprint, submittedValues } from '../read/values.js'
-import type { Submits } from '../Submits.js'
-
-/** What a call needs of its form. */
-export interface FormPage {
-  readonly element: HTMLFormElement | undefined
-  readonly edits: PersonEdits
-  readonly submits: Submits
-  setActive(active: boolean): void
-}
+import { alreadySubmitting } from '../Submits.js'
+import { Fill, formChanged } from './Fill.js'
 
 /** Models send `null` for a field that they have nothing to say about. */
 function readArguments(input: unknown): Map<string, unknown> {
@@ -36,26 +27,32 @@ function readArguments(input: unknown): Map<string, unknown> {
 export async function fillForCall(
   call: Call,
   page: FormPage,
-  submits: boolean,
+  willSubmit: () => boolean,
 ): Promise<ParsedInput> {
-  const { element: form, edits } = page
-  if (!form) throw new ToolError('unavailable', 'The form is no longer on the page.')
+  const { element: form, edits, submits } = page
+  if (!form) throw formChanged()
   const sent = readArguments(call.arrival.input)
   const read = () => submittedValues(form, defaultButton(form))
-  const [submitsBefore, editsBefore] = [page.submits.count, edits.count]
-  const isUntouched = (): boolean => page.element === form && page.submits.count === submitsBefore
+  const before = { submits: submits.count, edits: edits.count }
+  const isSameForm = (): boolean => page.element === form && submits.count === before.submits
 
   const fill = new Fill(call, form, sent, edits)
   await authorize(call, { ...read(), ...Object.fromEntries(fill.preview()) })
-  page.setActive(true)
+  call.checkpoint()
+  page.set({ active: true })
+
+  let editsWhenFilled = Infinity
   const filling = fill.run()
-  // The start of the handler replaces this.
+  // This runs before the answer, unless the handler starts and sets a wait of its own.
   call.waitForPage = async () => {
     await filling.catch(() => {})
-    if (isUntouched() && call.declaration.life === call.arrival.life) await fill.undo()
+    // A person who has begun to correct the filled form keeps all of it.
+    const isAdopted = edits.count > editsWhenFilled
+    if (!isAdopted && isSameForm() && call.declaration.life === call.arrival.life) await fill.undo()
   }
   await filling
-  if (submits) await fill.assertSubmittable()
+  editsWhenFilled = edits.count
+  if (willSubmit()) await fill.assertSubmittable()
 
   const value = read()
   const shown = fingerprint(value)
@@ -63,10 +60,15 @@ export async function fillForCall(
     sent: Object.fromEntries(sent),
     value,
     assertCurrent() {
-      if (!submits || (isUntouched() && fingerprint(read()) === shown)) return
-      throw new ToolError('stale', 'The form changed in the meantime, so nothing was submitted.')
+      if (page.element !== form) throw formChanged()
+      if (willSubmit() && (!isSameForm() || fingerprint(read()) !== shown)) throw formChanged()
     },
-    onStart: () => edits.forget(fill.names, editsBefore),
-    onSuccess: () => submits && edits.forget(undefined, editsBefore),
+    assertMayStart() {
+      if (willSubmit() && submits.isBusy()) throw alreadySubmitting()
+    },
+    onStart: () => edits.forget(fill.names, before.edits),
+    onSuccess() {
+      if (willSubmit()) edits.forget(undefined, before.edits)
+    },
   }
 }

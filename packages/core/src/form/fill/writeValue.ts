@@ -3,19 +3,25 @@ import { isCheckable, type Control } from '../read/controls.js'
 import type { Field, FieldValue } from '../read/fields.js'
 
 let writing = false
+let unrendered = 0
 
 /** Whether the event being dispatched comes from an agent's fill. */
 export const isWriting = (): boolean => writing
 
+/** Whether the app is still reacting to a change that a fill made. */
+export const isReacting = (): boolean => writing || unrendered > 0
+
 /** The app renders after each change, since its handler for the next one may read that render. */
-function change(act: () => void): Promise<void> {
+async function change(act: () => void): Promise<void> {
   writing = true
   try {
     act()
   } finally {
     writing = false
   }
-  return yieldToRender()
+  unrendered++
+  await yieldToRender()
+  unrendered--
 }
 
 function announce(control: Control): void {
@@ -39,9 +45,8 @@ export async function writeValue({ kind, controls }: Field, value: FieldValue): 
   if (!isCheckable(controls[0])) return change(() => setValue(controls[0], value))
   for (const box of controls as HTMLInputElement[]) {
     const wanted = kind === 'boolean' ? value : [value].flat().includes(box.value)
-    if (box.checked === wanted) continue
-    if (wanted || box.type === 'checkbox') await change(() => box.click())
-    // No click empties a radio group.
-    else if (value === undefined) await change(() => (box.checked = false))
+    // A chosen radio stays chosen. Emptying it in silence would leave its value in the app's state.
+    if (box.checked !== wanted && (wanted || box.type === 'checkbox'))
+      await change(() => box.click())
   }
 }

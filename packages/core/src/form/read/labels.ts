@@ -17,7 +17,8 @@ const textOf = (elements: Iterable<Element | null | undefined>): string =>
 
 function ariaName(element: Element): string {
   const ids = element.getAttribute('aria-labelledby')?.split(/\s+/) ?? []
-  const named = textOf(ids.map((id) => document.getElementById(id)))
+  const root = element.getRootNode() as Document | ShadowRoot
+  const named = textOf(ids.map((id) => root.getElementById(id)))
   return named || (element.getAttribute('aria-label') ?? '')
 }
 

@@ -1,0 +1,63 @@
+import { createEmitter } from '../shared/createEmitter.js'
+import type { Store } from '../shared/Store.js'
+import { differ } from '../shared/values.js'
+import { PersonEdits } from './fill/PersonEdits.js'
+import { memberOf } from './read/controls.js'
+import { Submits } from './Submits.js'
+
+export interface FormState {
+  /** Marks the element. A server leaves it out, as its count differs from the browser's. */
+  id?: string
+  active: boolean
+  /** Whether the scopes and routes around a declarative form are open, once that is known. */
+  open?: boolean
+}
+
+let forms = 0
+
+/** What both modes know of the form on screen. */
+export class FormPage implements Store<FormState> {
+  readonly edits = new PersonEdits()
+  readonly submits = new Submits()
+  readonly initial: FormState = { active: false }
+  private state: FormState = { id: String(++forms), active: false }
+  private found?: HTMLFormElement
+  private shadowRoot?: ShadowRoot
+  private readonly changes = createEmitter()
+
+  readonly subscribe = this.changes.subscribe
+  readonly getSnapshot = (): FormState => this.state
+
+  private get selector(): string {
+    return `form[data-tool-form="${this.state.id}"]`
+  }
+
+  get root(): Document | ShadowRoot {
+    return this.shadowRoot ?? document
+  }
+
+  /** Found by an attribute, since a `ref` among the props would displace the app's own. */
+  get element(): HTMLFormElement | undefined {
+    const { found, selector } = this
+    const isCurrent =
+      found && memberOf(found, 'isConnected') && memberOf(found, 'matches').call(found, selector)
+    if (!isCurrent) this.found = this.root.querySelector<HTMLFormElement>(selector) ?? undefined
+    return this.found
+  }
+
+  /** It visits every element, so it is only for a form that `element` cannot find. */
+  searchShadowRoots(within: Document | ShadowRoot = document): void {
+    for (const { shadowRoot } of within.querySelectorAll('*')) {
+      if (!(shadowRoot instanceof ShadowRoot)) continue
+      if (shadowRoot.querySelector(this.selector)) this.shadowRoot = shadowRoot
+      else this.searchShadowRoots(shadowRoot)
+    }
+  }
+
+  set(patch: Partial<FormState>): void {
+    const next = { ...this.state, ...patch }
+    if (!differ(this.state, next, ['active', 'open'])) return
+    this.state = next
+    this.changes.emit()
+  }
+}

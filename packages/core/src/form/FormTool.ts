@@ -1,0 +1,104 @@
+import type { Call } from '../call/Call.js'
+import type { ParsedInput } from '../call/parseInput.js'
+import type { Declaration } from '../declare/Declaration.js'
+import { refreshSoon } from '../declare/reconcile.js'
+import { hosts } from '../host/hosts.js'
+import type { JsonSchema } from '../schema/types.js'
+import { callChanges } from '../shared/changes.js'
+import type { AnyTool } from '../types.js'
+import { fillForCall } from './fill/fillForCall.js'
+import { isReacting } from './fill/writeValue.js'
+import type { FormPage } from './FormPage.js'
+import { readFields } from './read/fields.js'
+import { formSchema } from './read/formSchema.js'
+import { isShown } from './read/isOffered.js'
+import { alreadySubmitting } from './Submits.js'
+import type { AnyFormOptions, FormValues } from './types.js'
+
+/** The default mode: an ordinary tool that stands behind the form. */
+export class FormTool {
+  private readonly page: FormPage
+  private readonly declaration: Declaration
+  private options!: AnyFormOptions
+  private shown = false
+  private schema: JsonSchema = {}
+  private call?: Call
+  /** An agent has filled the form, and the person has yet to act on it. */
+  private awaiting?: { form?: HTMLFormElement; life: number }
+
+  constructor(page: FormPage, declaration: Declaration) {
+    this.page = page
+    this.declaration = declaration
+  }
+
+  update(options: AnyFormOptions): void {
+    const { enabled = true, declarative, autoSubmit, onSubmit } = (this.options = options)
+    const { page } = this
+    const confirm = autoSubmit ? options.confirm : undefined
+    this.declaration.update({
+      ...(options as Partial<AnyTool> & AnyFormOptions),
+      enabled: enabled && !declarative && this.shown,
+      effect: confirm ? 'commit' : 'draft',
+      confirm,
+      inputSchema: () => this.readSchema(),
+      execute: (values: FormValues, context) => {
+        const form = page.element!
+        if (autoSubmit) return page.submits.forCall(form, values, context, onSubmit)
+        this.awaiting = { form, life: this.declaration.life }
+        return { status: 'awaiting_person' }
+      },
+    })
+  }
+
+  /** Lists the tool while the form is on screen. */
+  refresh(): void {
+    const form = hosts.size ? this.page.element : undefined
+    const { awaiting } = this
+    if (awaiting && (awaiting.form !== form || awaiting.life !== this.declaration.life)) {
+      this.handOver()
+    }
+    if (this.isSaving) return
+    const shown = !!form && isShown(form)
+    if (shown === this.shown) return
+    this.shown = shown
+    this.update(this.options)
+  }
+
+  async receive(call: Call): Promise<ParsedInput> {
+    // A retry of a confirmed submit may join the one in progress.
+    if (this.call || this.page.submits.isBusy(!!call.tool.confirm)) throw alreadySubmitting()
+    this.call = call
+    // What was held back during the save is published before the result.
+    const stop = callChanges.subscribe(
+      () => call.phase === 'finished' && refreshSoon(this.declaration),
+    )
+    call.onAnswer(() => {
+      stop()
+      this.call = undefined
+      this.page.set({ active: !!this.awaiting })
+    })
+    return fillForCall(call, this.page, () => !!this.options.autoSubmit)
+  }
+
+  /** A form that submits itself on each change must not send half a fill, or an unapproved one. */
+  get holdsSubmits(): boolean {
+    return !!this.call && !!this.options.autoSubmit && !this.isSaving && isReacting()
+  }
+
+  /** The form was submitted or reset, so it no longer waits for the person. */
+  handOver(): void {
+    this.awaiting = undefined
+    if (!this.call) this.page.set({ active: false })
+  }
+
+  /** A form that disables or hides itself while it saves must not take the tool from its call. */
+  private get isSaving(): boolean {
+    return this.call?.phase === 'running'
+  }
+
+  private readSchema(): JsonSchema {
+    const form = this.page.element
+    if (form && !this.isSaving) this.schema = formSchema([...readFields(form).values()])
+    return this.schema
+  }
+}

@@ -1,0 +1,85 @@
+import type { Declaration } from '../../declare/Declaration.js'
+import { reportFault } from '../../journal/record.js'
+import type { FormPage } from '../FormPage.js'
+import type { ToolActivation } from '../onToolActivation.js'
+import { memberOf } from '../read/controls.js'
+import type { AnyFormOptions } from '../types.js'
+import { respondAfterApp, toAnswer, type AgentSubmitEvent } from './respond.js'
+import { faultOf, toolAttributes } from './toolAttributes.js'
+
+const ACTIVE = ':tool-form-active'
+
+/** The declarative mode: the browser owns the call, and this follows it and answers. */
+export class DeclarativeForm {
+  private readonly page: FormPage
+  /** Never live in this mode. It says where the form stands. */
+  private readonly declaration: Declaration
+  private fault?: string
+  private invoked = false
+  /** Set while `onSubmit` runs for an agent. */
+  private saving?: AbortController
+
+  constructor(page: FormPage, declaration: Declaration) {
+    this.page = page
+    this.declaration = declaration
+  }
+
+  refresh(options: AnyFormOptions): void {
+    const { mountedAt, placement } = this.declaration
+    const fault = faultOf(options)
+    if (fault && fault !== this.fault) reportFault(placement.registry, options.name, fault)
+    this.fault = fault
+
+    const wasOpen = this.page.getSnapshot().open
+    const open = !placement.closedBy
+    if (mountedAt) this.page.set({ open })
+    // A hidden <Activity> keeps its elements and renders nothing, so the name is set by hand.
+    const { toolname } = toolAttributes(options, !!mountedAt && open)
+    if (!mountedAt || (wasOpen && toolname)) this.setName(toolname)
+    this.showActivity()
+  }
+
+  onActivation({ type }: ToolActivation): void {
+    this.invoked = type === 'activated'
+    if (!this.invoked) this.saving?.abort()
+    this.showActivity()
+  }
+
+  /** The form was submitted or reset, so it no longer waits for the person. */
+  handOver(): void {
+    this.invoked = false
+    this.showActivity()
+  }
+
+  answer(event: AgentSubmitEvent, { onSubmit }: AnyFormOptions): void {
+    if (!onSubmit) return respondAfterApp(event)
+    const { params, registry } = this.declaration.placement
+    const saving = (this.saving = new AbortController())
+    const run = this.page.submits.forEvent(event, onSubmit, { params, signal: saving.signal })
+    const answer = toAnswer(Promise.resolve(run), registry.options)
+    event.respondWith(answer)
+    this.showActivity()
+    void answer.then(() => {
+      if (this.saving === saving) this.saving = undefined
+      this.handOver()
+    })
+  }
+
+  /** The browser ends a call without any event when the form changes or is invalid. */
+  private showActivity(): void {
+    const form = this.invoked ? this.page.element : undefined
+    this.invoked =
+      !!form &&
+      (!CSS.supports(`selector(${ACTIVE})`) || memberOf(form, 'matches').call(form, ACTIVE))
+    this.page.set({ active: this.invoked || !!this.saving })
+  }
+
+  private setName(name: string | undefined): void {
+    const form = this.page.element
+    if (!form) return
+    if (!name) memberOf(form, 'removeAttribute').call(form, 'toolname')
+    else if (!memberOf(form, 'hasAttribute').call(form, 'toolname')) {
+      memberOf(form, 'setAttribute').call(form, 'toolname', name)
+    }
+  }
+}
