@@ -1,4 +1,5 @@
 import { expect, type Page } from '@playwright/test'
+import { toolResult } from './toolResult.js'
 
 /** An agent outside the page, on the DevTools protocol's `WebMCP` domain. */
 export async function connectCdpAgent(page: Page) {
@@ -30,9 +31,7 @@ export async function connectCdpAgent(page: Page) {
       await expect
         .poll(() => responses.has(invocationId), { timeout: 60_000, intervals: [10] })
         .toBe(true)
-      const { status, output, errorText } = responses.get(invocationId)
-      expect(status, errorText).toBe('Completed')
-      return output
+      return toolResult(responses.get(invocationId))
     },
   }
 }

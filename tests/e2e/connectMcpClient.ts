@@ -4,6 +4,7 @@ import { chromium, expect } from '@playwright/test'
 import { fileURLToPath } from 'node:url'
 import { launchOptions } from '../../scripts/browser.js'
 import { freePort } from './freePort.js'
+import { toolResult } from './toolResult.js'
 
 const server = fileURLToPath(
   new URL('../../node_modules/.bin/chrome-devtools-mcp', import.meta.url),
@@ -64,9 +65,7 @@ export async function connectMcpClient(url: string) {
         toolName,
         input: JSON.stringify(input),
       })
-      const { status, output, errorText } = JSON.parse(message)
-      expect(status, errorText).toBe('Completed')
-      return output
+      return toolResult(JSON.parse(message))
     },
     async close() {
       await client.close()

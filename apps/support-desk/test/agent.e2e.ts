@@ -77,6 +77,8 @@ test('the tools and the panel follow the page, the role and the session', async 
   await expect.poll(agent.names).toEqual(toolsWith('filter_results'))
 
   expect(await agent.call('open_ticket', { id: 9 })).toMatchObject({ code: 'not_found' })
+  await agent.call('open_ticket', { id: 2 })
+  expect(await agent.call('get_ticket')).toMatchObject({ customer: 'Tomás Núñez' })
   await agent.call('open_ticket', { id: 7 })
   expect(agent.names()).toEqual(toolsWith('get_ticket'))
   await agent.call('open_ticket', { id: 1 })
