@@ -18,7 +18,7 @@ export interface ParsedInput {
   assertCurrent?(): void
   /** Throws if the handler may not start anew. A call that joins a run does not ask. */
   assertMayStart?(): void
-  /** Runs when the call starts the handler or joins its run. */
+  /** Runs when the call starts the handler or joins its run. A throw fails the call. */
   onStart?(): void
   /** Runs on success, before the wait for the page. */
   onSuccess?(): void

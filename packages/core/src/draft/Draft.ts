@@ -164,7 +164,8 @@ export class Draft implements Mountable<DraftOptions<Schema>> {
     return {
       sent,
       value: sent,
-      assertCurrent: () => this.guard.assertSeen(call, { draftId: this.id, draft: this.values }),
+      // A started call waits for the page, so those sent along with it arrive before its conflict.
+      onStart: () => this.guard.assertSeen(call, { draftId: this.id, draft: this.values }),
     }
   }
 
