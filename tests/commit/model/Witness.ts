@@ -48,7 +48,8 @@ export class Witness {
 
   /** `action` is what the handler was given; `onScreen` what the page shows at this moment. */
   onExecute({ action, onScreen, isDraft }, { callId, idempotencyKey: key, proof }, verified) {
-    const press = this.calls.find(
+    // An earlier press for the same action may still be waiting on its own passkey prompt.
+    const press = this.calls.findLast(
       ({ consent, answer }) => consent?.action === action && !consent.used && !answer,
     )
     const consent = this.approvals.get(callId) ?? press?.consent
