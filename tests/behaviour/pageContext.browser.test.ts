@@ -26,6 +26,8 @@ eachBinding((mount) => {
       code: 'invalid_input',
       error: expect.stringContaining('user, ticket'),
     })
+    expect(await read({ name: null })).toHaveProperty('user')
+    expect((await read({ name: 7 })).issues).toMatchObject([{ path: 'name' }])
     expect(warn).not.toHaveBeenCalled()
     await app.set({ off: true })
     await expectTools()

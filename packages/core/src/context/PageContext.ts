@@ -1,6 +1,7 @@
 import { Declaration, type Mountable } from '../declare/Declaration.js'
 import { byPrecedence, names } from '../declare/names.js'
 import type { Scope } from '../declare/scope.js'
+import { oneStringSchema } from '../schema/oneStringSchema.js'
 import { toJson } from '../shared/toJson.js'
 import { messageOf } from '../shared/values.js'
 import { ToolError } from '../ToolError.js'
@@ -47,12 +48,10 @@ const getPageContext: AnyTool = {
   annotations: { untrustedContentHint: true },
   // It holds every section, so no scope may open it to another origin.
   exposedTo: [],
-  inputSchema: {
-    type: 'object',
-    properties: {
-      name: { type: 'string', description: 'The one section to read. Omit it to read them all.' },
-    },
-  },
+  inputSchema: /* @__PURE__ */ oneStringSchema('name', {
+    description: 'The one section to read. Omit it to read them all.',
+    required: false,
+  }),
   async execute({ name }: { name?: string }) {
     const live = liveSections()
     if (name && !live.has(name)) {

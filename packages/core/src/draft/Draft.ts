@@ -10,6 +10,7 @@ import type { Scope } from '../declare/scope.js'
 import { record } from '../journal/record.js'
 import type { DraftEvent } from '../journal/types.js'
 import { buildSchema } from '../schema/buildSchema.js'
+import { oneStringSchema } from '../schema/oneStringSchema.js'
 import type { Schema } from '../schema/types.js'
 import { validate } from '../schema/validate.js'
 import { randomId } from '../shared/randomId.js'
@@ -21,11 +22,10 @@ import type { DraftOptions } from './types.js'
 
 type Values = Record<string, unknown>
 
-const COMMIT_INPUT = {
-  type: 'object',
-  properties: { draftId: { type: 'string', description: 'The id of the prepared draft.' } },
-  required: ['draftId'],
-}
+const COMMIT_INPUT = /* @__PURE__ */ oneStringSchema('draftId', {
+  description: 'The id of the prepared draft.',
+  required: true,
+})
 
 const newDraftId = (): string => `draft-${randomId().slice(0, 12)}`
 
@@ -156,11 +156,8 @@ export class Draft implements Mountable<DraftOptions<Schema>> {
 
   private async parsePrepare(call: Call): Promise<ParsedInput> {
     const { sent } = await parseInput(call)
-    // The commit's code is fetched now, so that a connection lost later is the app's to report.
-    await Promise.allSettled([
-      validate(COMMIT_INPUT, {}),
-      call.registry.options.confirm ?? import('../dialog/showDialog.js'),
-    ])
+    // The dialog is fetched now, so that a connection lost later is the app's to report.
+    if (!call.registry.options.confirm) await import('../dialog/showDialog.js').catch(() => {})
     return {
       sent,
       value: sent,

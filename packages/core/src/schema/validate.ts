@@ -26,7 +26,12 @@ export function validate(schema: BuiltSchema, value: unknown): Validation | Prom
     return result instanceof Promise ? result.then(fromStandard) : fromStandard(result)
   }
   if (plain) return plain.validateJsonSchema(schema, value)
-  return import('./validateJsonSchema.js').then((loaded) =>
-    (plain = loaded).validateJsonSchema(schema, value),
+  return import('./validateJsonSchema.js').then(
+    (loaded) => (plain = loaded).validateJsonSchema(schema, value),
+    (cause) => {
+      throw new Error('The validator could not be loaded: check the connection and try again.', {
+        cause,
+      })
+    },
   )
 }
