@@ -57,8 +57,8 @@ test('an install from git gives every subpath, with types and one core', async (
     const tools = ['from_core', 'from_react', 'from_vue']
     await expect.poll(agent.names).toEqual(tools)
     expect(await agent.call('from_core')).toMatchObject({ code: 'same_class' })
-    expect(await agent.call('from_react', { word: 'one' })).toBe('one')
-    expect(await agent.call('from_vue', { word: 'two' })).toBe('two')
+    expect(await agent.call('from_react', { word: 'one' })).toEqual(['one'])
+    expect(await agent.call('from_vue', { word: 'two' })).toEqual(['two'])
 
     // The test agent and the inspector see only the tools of their own copy of the core.
     expect(await page.evaluate(() => window.testAgent.list())).toMatchObject(

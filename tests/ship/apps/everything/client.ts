@@ -23,14 +23,19 @@ createRegistry().register({
 })
 
 function ReactApp() {
-  useReactTool({ name: 'from_react', description, inputSchema, execute: ({ word }) => word.trim() })
+  useReactTool({
+    name: 'from_react',
+    description,
+    inputSchema,
+    execute: ({ word }) => [word.trim()],
+  })
   return null
 }
 createRoot(document.createElement('div')).render(createElement(ReactApp))
 
 createApp({
   setup() {
-    useVueTool({ name: 'from_vue', description, inputSchema, execute: ({ word }) => word.trim() })
+    useVueTool({ name: 'from_vue', description, inputSchema, execute: ({ word }) => [word.trim()] })
     return () => null
   },
 }).mount('#app')

@@ -10,7 +10,7 @@ function Status() {
 
 function Pages() {
   const [page, setPage] = useState('tickets')
-  useTool({ name: 'ping', description: 'Changes nothing.', effect: 'draft', execute: () => 'pong' })
+  useTool({ name: 'ping', description: 'Changes nothing.', effect: 'draft', execute() {} })
   useTool({
     name: 'open_report',
     description: 'Opens the report.',

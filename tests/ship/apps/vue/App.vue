@@ -7,7 +7,7 @@ const ReportPage = defineAsyncComponent(() => import('./ReportPage.vue'))
 
 const page = ref('tickets')
 const { registered } = useToolStatus('ping')
-useTool({ name: 'ping', description: 'Changes nothing.', effect: 'draft', execute: () => 'pong' })
+useTool({ name: 'ping', description: 'Changes nothing.', effect: 'draft', execute() {} })
 useTool({
   name: 'open_report',
   description: 'Opens the report.',
