@@ -1,18 +1,10 @@
 <script setup lang="ts">
 import { useToolForm } from '@toolmount/vue'
 import { reactive, useTemplateRef } from 'vue'
+import { BLANK } from './everyControl.js'
 
 const props = defineProps<{ declarative: boolean }>()
-const state = reactive({
-  name: '',
-  guests: '',
-  note: '',
-  room: 'bar',
-  sides: [],
-  terms: false,
-  diets: [],
-  seat: 'in',
-})
+const state = reactive(structuredClone(BLANK))
 const element = useTemplateRef('element')
 const form = useToolForm({
   name: 'book',

@@ -114,13 +114,17 @@ eachFormBinding((mount) => {
           'form',
           form.props,
           h('input', { ...bind('a'), disabled: state.saving }),
-          h('select', { name: 's' }, h('option', null, state.option ?? 'old')),
+          h('select', { name: 's' }, h('option', { key: state.option }, state.option ?? 'old')),
           state.field && h('input', { name: 'b' }),
           h('button', null),
         )
 
   test.each([
-    ['an option changes', (app) => app.set({ option: 'new' })],
+    // Chromium notices a changed option only when it next looks at a control's attribute.
+    [
+      'an option changes',
+      (app) => app.set({ option: 'new' }).then(() => control('a').setAttribute('value', 'y')),
+    ],
     ['a field appears', (app) => app.set({ field: true })],
     ['the description changes', (app) => app.set({ description: 'Another.' })],
     ['the form is reset', () => theForm().reset()],

@@ -68,3 +68,14 @@ export const BOOKING = {
   diets: ['vegan', 'halal'],
   seat: 'out',
 }
+
+export const BLANK = {
+  name: '',
+  guests: '',
+  note: '',
+  room: 'bar',
+  sides: [],
+  terms: false,
+  diets: [],
+  seat: 'in',
+}

@@ -8,19 +8,9 @@ import { createMemoryRouter, Form, RouterProvider } from 'react-router'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { userEvent } from 'vitest/browser'
 import { call, expectLog, expectTools } from '../support/agent.js'
-import { BOOKING } from './everyControl.js'
+import { BLANK, BOOKING } from './everyControl.js'
 import { control, createContainer, mountReact, theButton, theForm } from './renderForm.js'
 
-const BLANK = {
-  name: '',
-  guests: '',
-  note: '',
-  room: 'bar',
-  sides: [],
-  terms: false,
-  diets: [],
-  seat: 'in',
-}
 const REQUESTED = { status: 'submit_requested' }
 const ENTRIES =
   'name=Ada&guests=4&note=Hi&room=yard&sides=rice&sides=peas&terms=on&diets=vegan&diets=halal&seat=out'
