@@ -4,6 +4,9 @@ import { addDays, bookableDays, sittings, today } from './calendar.js'
 
 export { addDays, bookableDays, sittings, today }
 
+// Otherwise zod tries `eval` as the first schema is built, which the pages' CSP reports.
+z.config({ jitless: true })
+
 export const categories = ['starters', 'mains', 'desserts', 'drinks'] as const
 export const maxQuantity = 20
 export const maxGuests = 8

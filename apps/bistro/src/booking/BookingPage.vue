@@ -1,0 +1,15 @@
+<script setup lang="ts">
+import { useTemplateRef } from 'vue'
+import PageHeading from '../ui/PageHeading.vue'
+import BookingForm from './BookingForm.vue'
+import TableFinder from './TableFinder.vue'
+
+const finder = useTemplateRef('finder')
+const form = useTemplateRef('form')
+</script>
+
+<template>
+  <PageHeading title="Book a table">The table is yours for an hour and a half.</PageHeading>
+  <TableFinder ref="finder" @choose="form?.choose($event)" />
+  <BookingForm ref="form" @booked="finder?.clear()" />
+</template>

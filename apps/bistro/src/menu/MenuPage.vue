@@ -1,0 +1,74 @@
+<script setup lang="ts">
+import { categories } from '@toolmount/api/bistro'
+import { useTool } from '@toolmount/vue'
+import { computed } from 'vue'
+import ErrorNotice from '../ui/ErrorNotice.vue'
+import PageHeading from '../ui/PageHeading.vue'
+import { ProductSearch } from './filterProducts.js'
+import MenuFilters from './MenuFilters.vue'
+import ProductCard from './ProductCard.vue'
+import { useMenu } from './useMenu.js'
+
+const menu = useMenu()
+
+useTool({
+  name: 'search_products',
+  description: 'Search the takeaway menu and show the matches on the page. Prices are in euros.',
+  effect: 'read',
+  inputSchema: ProductSearch,
+  async execute(search) {
+    if (!menu.products) await menu.load()
+    menu.search = search
+    const products = menu.matches.map(({ id, name, priceCents, diet, soldOut }) => ({
+      id,
+      name,
+      price: priceCents / 100,
+      ...(diet && { diet }),
+      ...(soldOut && { soldOut }),
+    }))
+    return products.length
+      ? { products }
+      : { products, hint: 'Try fewer words, or an empty query.' }
+  },
+})
+
+const sections = computed(() =>
+  categories
+    .map((name) => ({ name, products: menu.matches.filter(({ category }) => category === name) }))
+    .filter(({ products }) => products.length),
+)
+</script>
+
+<template>
+  <PageHeading title="Menu">Order here, then collect and pay at the counter.</PageHeading>
+  <MenuFilters />
+  <ErrorNotice :message="menu.failure" :retry="menu.refresh" />
+  <p role="status" class="muted small">
+    <template v-if="!menu.products">{{ menu.failure ? '' : 'Loading the menu…' }}</template>
+    <template v-else-if="!menu.matches.length">Nothing matches. </template>
+    <template v-else>Showing {{ menu.matches.length }} of {{ menu.products.length }}. </template>
+    <button
+      v-if="menu.products && menu.matches.length < menu.products.length"
+      type="button"
+      class="link"
+      @click="menu.search = { query: '' }"
+    >
+      Show everything
+    </button>
+  </p>
+  <section v-for="{ name, products } in sections" :key="name">
+    <h2 class="capitalize">{{ name }}</h2>
+    <ul class="products">
+      <ProductCard v-for="product in products" :key="product.id" :product />
+    </ul>
+  </section>
+</template>
+
+<style scoped>
+.products {
+  display: grid;
+  grid-template-columns: repeat(auto-fill, minmax(min(19rem, 100%), 1fr));
+  gap: 0.75rem;
+  margin-top: 0.6rem;
+}
+</style>

@@ -1,0 +1,15 @@
+<script setup lang="ts">
+import { onActivated } from 'vue'
+
+const { title } = defineProps<{ title: string }>()
+const nameTab = () => (document.title = `${title} · Bistro Lumen`)
+nameTab()
+onActivated(nameTab)
+</script>
+
+<template>
+  <div>
+    <h1>{{ title }}</h1>
+    <p class="muted"><slot /></p>
+  </div>
+</template>

@@ -1,0 +1,154 @@
+import { expect } from '@playwright/test'
+import { launchOptions } from '../../../scripts/browser.js'
+import { answerConfirmation } from '../../../tests/e2e/answerConfirmation.js'
+import { demoTest } from '../../../tests/e2e/demoTest.js'
+import { expectAccessible } from '../../../tests/e2e/expectAccessible.js'
+import {
+  basket,
+  booking,
+  bookingForm,
+  dishes,
+  goTo,
+  loseNextReply,
+  nextWeek,
+  press,
+  savedBookings,
+  savedOrders,
+} from './person.js'
+
+const test = demoTest('bistro')
+test.use({ launchOptions: launchOptions({ webmcp: false }) })
+
+async function fillBooking(page) {
+  await page.getByLabel('Day').fill(nextWeek)
+  await page.getByLabel('Party of').fill('4')
+  await page.getByLabel('When').fill('7-9pm')
+  await press(page, 'Find tables')
+  await press(page, '19:30')
+  await expect(page.getByLabel('Name')).toBeFocused()
+  await page.getByLabel('Name').fill(booking.name)
+  await page.getByLabel('Email').fill(booking.email)
+}
+
+for (const [device, options] of Object.entries({
+  'a desktop': { colorScheme: 'light' },
+  'a phone, in the dark': { colorScheme: 'dark', viewport: { width: 320, height: 640 } },
+})) {
+  test.describe(device, () => {
+    test.use(options)
+
+    test('every flow works by clicks alone, on pages that pass axe', async ({ page, demo }) => {
+      const logged = []
+      page.on('console', (message) => logged.push(message.text()))
+      page.on('pageerror', (error) => logged.push(error.message))
+      async function checkPage() {
+        await expectAccessible(page)
+        expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0)
+      }
+      await page.goto('/')
+      expect(await page.evaluate(() => 'modelContext' in document)).toBe(false)
+
+      await page.getByLabel('Category').selectOption('desserts')
+      await page.getByLabel('Up to €').fill('7')
+      await expect(dishes(page)).toHaveText(['Chocolate mousse'])
+      await page.getByLabel('Up to €').clear()
+      await expect(dishes(page)).toHaveCount(2)
+      await press(page, 'Show everything')
+      await press(page, 'Add Steak frites')
+      await press(page, 'Add Filter coffee')
+      await press(page, 'Add Filter coffee')
+      await press(page, 'Basket · 3')
+      await expect(basket(page).getByRole('heading')).toBeInViewport()
+      await press(page, 'One less Steak frites')
+      await expect(basket(page).getByRole('heading')).toBeFocused()
+      const note = `<b>${'hot'.repeat(40)}</b>`
+      await page.getByLabel('Note for the kitchen').fill(note)
+      await checkPage()
+      await basket(page).getByRole('button', { name: 'Place order' }).click()
+      await expect(basket(page)).toContainText('Order 1 is with the kitchen')
+      expect(await savedOrders(demo)).toEqual([{ total_cents: 6_40, note }])
+
+      await goTo(page, 'Book a table')
+      await page.getByLabel('When').fill('7-9')
+      await press(page, 'Find tables')
+      await expect(page.getByRole('alert')).toContainText('could mean 07:00-09:00 or 19:00-21:00')
+      await fillBooking(page)
+      await checkPage()
+      await bookingForm(page).getByRole('button').click()
+      await expect(bookingForm(page)).toContainText('Booked.')
+      expect(await savedBookings(demo)).toEqual([booking])
+
+      await goTo(page, 'Your visits')
+      await expect(page.getByRole('article')).toContainText([booking.name, note])
+      await checkPage()
+
+      await page.goto('/nowhere')
+      await expect(page).toHaveTitle(/Page not found/)
+      await checkPage()
+      expect(logged).toEqual([])
+    })
+  })
+}
+
+test('a lost reply, a reload and a double click still make one order', async ({ page, demo }) => {
+  await page.goto('/')
+  await press(page, 'Add Ratatouille')
+  await loseNextReply(page, '/orders')
+  await press(page, 'Place order')
+  await expect(page.getByRole('alert')).toContainText('it will not happen twice')
+
+  await page.reload()
+  await basket(page).getByRole('button', { name: 'Place order' }).dblclick()
+  await expect(basket(page)).toContainText('Order 1 is with the kitchen')
+  expect(await savedOrders(demo)).toHaveLength(1)
+
+  await page.reload()
+  await expect(dishes(page)).not.toHaveCount(0)
+  await expect(basket(page)).toContainText('Nothing yet')
+})
+
+test('a lost reply keeps the booking form, and a retry books once', async ({ page, demo }) => {
+  await page.goto('/book')
+  await fillBooking(page)
+  await loseNextReply(page, '/bookings')
+  await press(page, 'Book table')
+  await expect(page.getByRole('alert')).toContainText('it will not happen twice')
+
+  await demo.restartApi()
+  await bookingForm(page).getByRole('button').dblclick()
+  await expect(bookingForm(page)).toContainText('Booked.')
+  expect(await savedBookings(demo)).toEqual([booking])
+})
+
+test('a menu or a page that fails to load can be tried again', async ({ page }) => {
+  await page.route('**/products', (route) => route.abort(), { times: 1 })
+  await page.route('**/BookingPage*.js', (route) => route.abort())
+  await page.goto('/')
+  await press(page, 'Try again')
+  await expect(dishes(page)).toHaveCount(13)
+
+  await goTo(page, 'Book a table')
+  await expect(page.getByRole('alert')).toContainText('could not be loaded')
+  await page.unrouteAll()
+  await press(page, 'Try again')
+  await expect(bookingForm(page)).toBeVisible()
+})
+
+test('a visitor with no agent can play one in the inspector', async ({ page, demo }) => {
+  await page.goto('/')
+  await press(page, 'Add Ratatouille')
+  const inspector = page.locator('toolmount-devtools')
+  for (const name of ['Toolmount', /^prepare_order/])
+    await inspector.getByRole('button', { name }).click()
+  await inspector.getByRole('button', { name: 'Add to items' }).click()
+  await inspector.getByRole('textbox', { name: 'productId' }).fill('hake')
+  const call = () => inspector.getByRole('button', { name: 'Call', exact: true }).click()
+  await call()
+  await expect(inspector.getByRole('group', { name: 'Result' })).toContainText('conflict')
+  await call()
+  await inspector.getByRole('button', { name: 'Next: place_order' }).click()
+  await call()
+  await answerConfirmation(page, 'Place order')
+  await expect(inspector.getByRole('group', { name: 'Result' })).toContainText('orderId')
+  expect(await savedOrders(demo)).toEqual([{ total_cents: 21_00, note: '' }])
+})

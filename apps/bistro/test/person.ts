@@ -1,0 +1,33 @@
+import { addDays, today } from '@toolmount/api/bistro'
+import type { Page } from '@playwright/test'
+
+export const nextWeek = addDays(today(), 7)
+
+export const booking = {
+  date: nextWeek,
+  time: '19:30',
+  guests: 4,
+  name: 'Zoë O’Neill',
+  email: 'zoe@example.com',
+}
+
+export const basket = (page: Page) => page.getByRole('region', { name: 'Your basket' })
+export const bookingForm = (page: Page) => page.getByRole('form', { name: 'Your booking' })
+export const dishes = (page: Page) => page.getByRole('main').getByRole('heading', { level: 3 })
+
+export const press = (page: Page, name: string) =>
+  page.locator('#app').getByRole('button', { name, exact: true }).click()
+
+export const goTo = (page: Page, name: string) =>
+  page.getByRole('navigation').getByRole('link', { name }).click()
+
+export const savedOrders = (demo) => demo.db.all('SELECT total_cents, note FROM bistro_orders')
+
+export const savedBookings = (demo) =>
+  demo.db.all('SELECT date, time, guests, name, email FROM bistro_bookings')
+
+/** The server gets the next request to `path`, and its reply never reaches the page. */
+export const loseNextReply = (page: Page, path: string) =>
+  page.route(`**/api/bistro${path}`, (route) => route.fetch().then(() => route.abort()), {
+    times: 1,
+  })
