@@ -82,7 +82,13 @@ export class Call {
     return new Promise((resolve, reject) => {
       if (this.stopped) reject(this.stopped)
       this.interrupt = reject
-      Promise.resolve(step).then(resolve, reject)
+      let ready = false
+      Promise.resolve(step).then((value) => {
+        ready = true
+        resolve(value)
+      }, reject)
+      // A timer costs more than all else in a quick call, so only a call that has to wait gets one.
+      void Promise.resolve().then(() => ready || this.timer || this.startTimer())
     })
   }
 
@@ -98,9 +104,7 @@ export class Call {
   stopAt(deadline: number, code: keyof typeof LATE = 'timeout'): void {
     this.deadline = deadline
     this.whenLate = code
-    clearTimeout(this.timer)
-    const delay = deadline - Date.now()
-    if (delay <= MAX_DELAY_MS) this.timer = setTimeout(() => this.timeOut(), delay)
+    if (this.timer) this.startTimer()
   }
 
   enter(phase: Phase): void {
@@ -147,6 +151,13 @@ export class Call {
     this.controller.abort(
       new DOMException(reason, code === 'timeout' ? 'TimeoutError' : 'AbortError'),
     )
+  }
+
+  private startTimer(): void {
+    clearTimeout(this.timer)
+    const delay = this.deadline - Date.now()
+    if (this.phase === 'finished' || delay > MAX_DELAY_MS) return
+    this.timer = setTimeout(() => this.timeOut(), delay)
   }
 
   private timeOut(): void {

@@ -54,7 +54,9 @@ export async function parseInput(call: Call): Promise<ParsedInput> {
   const sent = call.arrival.input ?? {}
   checkSize(sent)
   if (isRecord(sent)) {
-    const result = await validate(schema, sent)
+    // Not awaited unless it has to be: a step that is ready at once needs no timer.
+    const validation = validate(schema, sent)
+    const result = validation instanceof Promise ? await validation : validation
     if (!result.issues) return { sent, value: result.value }
   }
   return parseRepaired(call, schema, sent)
