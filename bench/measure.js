@@ -1,0 +1,77 @@
+// One sample of each measure. Every sample has a page of its own, with an empty cache.
+import { median } from './report.js'
+
+async function onPage(browser, url, work) {
+  const page = await browser.newPage()
+  try {
+    await page.goto(url)
+    const cdp = await page.context().newCDPSession(page)
+    const step = (name, ...args) =>
+      page.evaluate(([name, args]) => window.steps[name](...args), [name, args])
+    return await work(step, cdp)
+  } finally {
+    await page.close()
+  }
+}
+
+async function repeat(times, work) {
+  const results = []
+  while (results.length < times) results.push(await work())
+  return results
+}
+
+export const measureSubject = (browser, url) =>
+  onPage(browser, url, async (step, cdp) => {
+    const cold = await step('mount')
+    const mounts = await repeat(3, async () => {
+      await step('unmount')
+      return step('mount')
+    })
+
+    await cdp.send('Performance.enable', { timeDomain: 'threadTicks' })
+    async function busyMs() {
+      const { metrics } = await cdp.send('Performance.getMetrics')
+      return metrics.find(({ name }) => name === 'TaskDuration').value * 1000
+    }
+    const renders = await repeat(5, async () => {
+      const before = await busyMs()
+      return { ...(await step('rerender')), busy: (await busyMs()) - before }
+    })
+
+    await step('unmount')
+    return {
+      cold,
+      mount: median(mounts),
+      rerender: median(renders.map(({ elapsed }) => elapsed)),
+      rerenderInAll: median(renders.map(({ busy }) => busy)),
+      hostCalls: Math.max(...renders.map(({ hostCalls }) => hostCalls)),
+      call: await step('call'),
+    }
+  })
+
+export const measureScaling = (browser, url) =>
+  onPage(browser, url, async (step) => {
+    await step('mountAndUnmount', 10_000)
+    // Ten small runs make as much garbage as one large one, so both pay for its collection.
+    const pairs = await repeat(9, async () => ({
+      small: (await repeat(10, () => step('mountAndUnmount', 1000))).reduce((a, b) => a + b) / 10,
+      large: await step('mountAndUnmount', 10_000),
+    }))
+    return {
+      small: median(pairs.map(({ small }) => small)),
+      large: median(pairs.map(({ large }) => large)),
+    }
+  })
+
+export const measureHeap = (browser, url) =>
+  onPage(browser, url, async (step, cdp) => {
+    async function heapBytes() {
+      await cdp.send('HeapProfiler.collectGarbage')
+      const { usedSize, embedderHeapUsedSize } = await cdp.send('Runtime.getHeapUsage')
+      return usedSize + embedderHeapUsedSize
+    }
+    await step('churn', 500, 10)
+    const before = await heapBytes()
+    await step('churn', 10_000, 10)
+    return (await heapBytes()) - before
+  })

@@ -1,0 +1,30 @@
+import * as z from 'zod'
+
+const schemas = {
+  json: () => ({
+    type: 'object',
+    properties: {
+      query: { type: 'string', description: 'Words to look for.' },
+      status: { type: 'string', enum: ['open', 'closed'] },
+      limit: { type: 'number', minimum: 1 },
+    },
+    required: ['query'],
+  }),
+  zod: () =>
+    z.object({
+      query: z.string().describe('Words to look for.'),
+      status: z.enum(['open', 'closed']).optional(),
+      limit: z.number().min(1).optional(),
+    }),
+}
+
+export const INPUT = { query: 'parcel', status: 'open', limit: 5 }
+
+/** Everything is made anew on each call, as a definition written inside a component is. */
+export const defineSearch = (name, schema) => ({
+  name,
+  description: 'Search the tickets.',
+  annotations: { readOnlyHint: true },
+  inputSchema: schemas[schema](),
+  execute: ({ query }) => ({ found: query }),
+})

@@ -1,0 +1,111 @@
+// npm run bench -- [--rounds 7] [--only "react.*json"]. docs/performance.md explains the measures.
+import { availableParallelism, cpus, loadavg } from 'node:os'
+import { parseArgs } from 'node:util'
+import { chromium } from 'playwright'
+import { launchOptions } from '../scripts/browser.js'
+import { createProject } from '../scripts/createProject.js'
+import { measureHeap, measureScaling, measureSubject } from './measure.js'
+import { printComparison, printTable, verdict } from './report.js'
+import { serve } from './serve.js'
+
+const { values: options } = parseArgs({
+  options: { rounds: { type: 'string', default: '7' }, only: { type: 'string', default: '' } },
+})
+const isChosen = (title) => new RegExp(options.only, 'i').test(title)
+
+/** A label, the export of page/subjects.js, and the part that it plays in the report. */
+const SUBJECTS = {
+  React: [
+    ['Toolmount', 'toolmountReact', 'ours'],
+    ['Bare `registerTool`', 'bareReact'],
+    ['@tanstack/ai-react', 'tanStack', 'peer'],
+    ['use-webmcp-tool', 'chromeLabs', 'peer'],
+    ['usewebmcp', 'mcpB', 'peer'],
+    ['usewebmcp again', 'mcpB', 'twin'],
+  ],
+  Vue: [
+    ['Toolmount', 'toolmountVue', 'ours'],
+    ['Bare `registerTool`', 'bareVue'],
+    ['@vueuse/core', 'vueUse', 'peer'],
+    ['@vueuse/core again', 'vueUse', 'twin'],
+  ],
+}
+const SCHEMAS = { json: 'JSON Schema', zod: 'zod' }
+
+const scripts = {}
+for (const [framework, subjects] of Object.entries(SUBJECTS)) {
+  const name = framework.toLowerCase()
+  const renderer = `import { ${name} as renderer } from './renderers.js'`
+  scripts[framework] = `${renderer}
+    import { useTools } from '@toolmount/${name}'
+    import { alone } from './alone.js'
+    window.steps = alone(renderer, useTools)`
+  for (const [, subject] of subjects) {
+    scripts[subject] = `${renderer}
+      import { compare } from './compare.js'
+      import { ${subject} } from './subjects.js'
+      window.steps = compare(renderer, ${subject}, location.search.slice(1))`
+  }
+}
+
+async function compareWithPeers(browser, url, framework, schema) {
+  const title = `${framework}, ${SCHEMAS[schema]}`
+  if (!isChosen(title)) return
+  const subjects = SUBJECTS[framework].map(([label, page, role]) => ({
+    label,
+    page,
+    role,
+    samples: [],
+  }))
+  for (let round = 0; round < options.rounds; round++) {
+    // The order turns with each round, so that no subject always follows the same pause.
+    for (const index of subjects.keys()) {
+      const { page, samples } = subjects[(index + round) % subjects.length]
+      samples.push(await measureSubject(browser, `${url}${page}/?${schema}`))
+    }
+  }
+  printComparison(title, subjects)
+}
+
+async function measureAlone(browser, url) {
+  const title = 'Scaling and memory'
+  if (!isChosen(title)) return
+  const rows = [['', '1,000 tools', '10,000 tools', 'Ratio', 'Target', 'Heap growth', 'Target']]
+  for (const framework of Object.keys(SUBJECTS)) {
+    const { small, large } = await measureScaling(browser, `${url}${framework}/`)
+    const growth = await measureHeap(browser, `${url}${framework}/`)
+    rows.push([
+      framework,
+      `${small.toFixed(1)} ms`,
+      `${large.toFixed()} ms`,
+      `${(large / small).toFixed(1)}x`,
+      `12x: ${verdict(large / small <= 12)}`,
+      `${(growth / 1000).toFixed()} kB`,
+      `1 MB: ${verdict(growth <= 1e6)}`,
+    ])
+  }
+  printTable(title, rows)
+}
+
+const load = () => loadavg()[0].toFixed(1)
+const project = await createProject({ from: ['bench'], packages: ['core', 'react', 'vue'] })
+let server, browser
+try {
+  server = await serve(project.folder, scripts)
+  browser = await chromium.launch(launchOptions())
+  console.log(
+    `Chromium ${browser.version()}, ${availableParallelism()} cores of ${cpus()[0].model}`,
+  )
+  console.log(`${options.rounds} rounds. Load average at the start: ${load()}`)
+  for (const schema of Object.keys(SCHEMAS)) {
+    for (const framework of Object.keys(SUBJECTS)) {
+      await compareWithPeers(browser, server.url, framework, schema)
+    }
+  }
+  await measureAlone(browser, server.url)
+  console.log(`\nLoad average at the end: ${load()}`)
+} finally {
+  await browser?.close()
+  await server?.close()
+  project.remove()
+}
