@@ -1,11 +1,12 @@
-import { toolmount } from '@toolmount/vue'
+import { toolmount, type Registry } from '@toolmount/vue'
 import { createPinia } from 'pinia'
 import type { Plugin } from 'vue'
 import { createRouter, createWebHistory } from 'vue-router'
 import MenuPage from './menu/MenuPage.vue'
 import NotFoundPage from './shell/NotFoundPage.vue'
 
-export function createPlugins(): Plugin[] {
+/** Tests pass a registry of their own, so that each starts with an empty journal. */
+export function createPlugins(registry?: Registry): Plugin[] {
   const router = createRouter({
     history: createWebHistory(),
     scrollBehavior: (_to, _from, saved) => saved ?? { top: 0 },
@@ -16,5 +17,9 @@ export function createPlugins(): Plugin[] {
       { path: '/:unknown(.*)', name: 'not_found', component: NotFoundPage },
     ],
   })
-  return [createPinia(), router, toolmount({ location: () => router.currentRoute.value.path })]
+  return [
+    createPinia(),
+    router,
+    toolmount({ registry, location: () => router.currentRoute.value.path }),
+  ]
 }

@@ -1,6 +1,7 @@
 import userEvent from '@testing-library/user-event'
 import { cleanup, render, screen } from '@testing-library/vue'
 import { createTestAgent, lintTools } from '@toolmount/testing'
+import { createRegistry } from '@toolmount/vue'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
 import { openTestApi } from '../../api/test/openTestApi.js'
 import { createPlugins } from '../src/createPlugins.js'
@@ -19,9 +20,10 @@ async function openBistro() {
   vi.stubGlobal('fetch', api.visitor('bistro').fetch)
   vi.stubGlobal('scrollTo', () => {})
   history.replaceState(null, '', '/')
-  const agent = createTestAgent()
+  const registry = createRegistry()
+  const agent = createTestAgent({ registry })
   onTestFinished(() => agent.dispose())
-  render(AppShell, { global: { plugins: createPlugins() } })
+  render(AppShell, { global: { plugins: createPlugins(registry) } })
   await screen.findByText('Ratatouille')
   return { api, agent }
 }
