@@ -1,38 +1,22 @@
 // What needs a real bundle, a real network or the browser's own prompt.
 import { expect, test } from '@playwright/test'
-import { build } from 'esbuild'
-import { once } from 'node:events'
-import { createServer } from 'node:http'
-import { basename } from 'node:path'
-import { fileURLToPath } from 'node:url'
 import { answerConfirmation } from '../e2e/answerConfirmation.js'
 import { connectCdpAgent } from '../e2e/connectCdpAgent.js'
-
-const html = '<!doctype html><main></main><script type="module" src="/builtPage.js"></script>'
+import { serveBundle } from '../e2e/serveBundle.js'
 
 let server, origin
 /** How the server answers the next requests for the dialog's chunk. */
 let outages = []
 
 test.beforeAll(async () => {
-  const { outputFiles } = await build({
-    entryPoints: [fileURLToPath(new URL('builtPage.ts', import.meta.url))],
-    conditions: ['@toolmount/source'],
-    outdir: 'unwritten',
-    write: false,
-    bundle: true,
-    splitting: true,
-    minify: true,
-    format: 'esm',
+  server = await serveBundle(new URL('builtPage.ts', import.meta.url), {
+    onRequest(request, response) {
+      const outage = request.url.startsWith('/showDialog') && outages.shift()
+      if (outage) outage(response)
+      return !!outage
+    },
   })
-  server = createServer((request, response) => {
-    if (request.url.startsWith('/showDialog') && outages.length) return outages.shift()(response)
-    const file = outputFiles.find(({ path }) => `/${basename(path)}` === request.url)
-    response.setHeader('content-type', file ? 'text/javascript' : 'text/html')
-    response.end(file?.text ?? html)
-  }).listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  origin = `http://localhost:${server.address().port}`
+  origin = server.origin
 })
 test.afterAll(() => server.close())
 

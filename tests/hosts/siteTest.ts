@@ -1,38 +1,20 @@
 import { test as base } from '@playwright/test'
-import { build } from 'esbuild'
-import { once } from 'node:events'
-import { createServer } from 'node:http'
-import { basename } from 'node:path'
-import { fileURLToPath } from 'node:url'
+import { serveBundle } from '../e2e/serveBundle.js'
 
-async function bundlePage() {
-  const { outputFiles } = await build({
-    entryPoints: [fileURLToPath(new URL('page.ts', import.meta.url))],
-    conditions: ['@toolmount/source'],
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    minify: true,
-    outdir: 'unwritten',
-    write: false,
-  })
-  return new Map(outputFiles.map(({ path, text }) => [`/${basename(path)}`, text]))
+function setHeaders(request, response) {
+  const { searchParams } = new URL(request.url, 'http://localhost')
+  const { headers = {} } = JSON.parse(searchParams.get('page') ?? '{}')
+  response.setHeaders(new Headers(headers))
 }
 
-async function serve(files, hostname) {
-  const server = createServer((request, response) => {
-    const { pathname, searchParams } = new URL(request.url, 'http://localhost')
-    const script = files.get(pathname)
-    if (script) return response.setHeader('content-type', 'text/javascript').end(script)
-    const { headers } = JSON.parse(searchParams.get('page') ?? '{}')
-    response.writeHead(200, { 'content-type': 'text/html', ...headers })
-    response.end('<!doctype html><body><script type="module" src="/page.js"></script>')
-  }).listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const origin = `http://${hostname}:${server.address().port}`
+async function serve(hostname) {
+  const site = await serveBundle(new URL('page.ts', import.meta.url), {
+    hostname,
+    onRequest: setHeaders,
+  })
   const url = (page?) =>
-    `${origin}/?page=${encodeURIComponent(JSON.stringify({ name: 'top', ...page }))}`
-  return { server, origin, url }
+    `${site.origin}/?page=${encodeURIComponent(JSON.stringify({ name: 'top', ...page }))}`
+  return { ...site, url }
 }
 
 /** Two real origins that serve `page.ts`. `url(options)` sets its options and response headers. */
@@ -40,10 +22,9 @@ export const test = base.extend({
   sites: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern for dependencies.
     async ({}, provide) => {
-      const files = await bundlePage()
-      const [top, other] = [await serve(files, 'localhost'), await serve(files, '127.0.0.1')]
+      const [top, other] = [await serve('localhost'), await serve('127.0.0.1')]
       await provide({ top, other })
-      for (const { server } of [top, other]) server.close().closeAllConnections()
+      for (const site of [top, other]) site.close()
     },
     { scope: 'worker' },
   ],

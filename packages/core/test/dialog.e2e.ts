@@ -1,41 +1,17 @@
 import AxeBuilder from '@axe-core/playwright'
 import { expect, test } from '@playwright/test'
-import { build } from 'esbuild'
-import { once } from 'node:events'
-import { createServer } from 'node:http'
-import { fileURLToPath } from 'node:url'
+import { serveBundle } from '../../../tests/e2e/serveBundle.js'
 
-const strictPolicy =
-  "default-src 'none'; script-src 'self'; style-src 'self'; require-trusted-types-for 'script'; trusted-types 'none'"
-const html = `<!doctype html><html lang="en"><title>Shop</title>
-  <meta name="viewport" content="width=device-width"><link rel="stylesheet" href="/page.css">
-  <main><h1>Shop</h1><input aria-label="Search"></main><script src="/page.js"></script></html>`
 const longDetails = { Message: 'A long line of text.\n'.repeat(200), Id: 'x'.repeat(2000) }
 
 let server, origin
 
 test.beforeAll(async () => {
-  const { outputFiles } = await build({
-    entryPoints: [fileURLToPath(new URL('dialog.page.tsx', import.meta.url))],
-    bundle: true,
-    write: false,
-    minify: true,
-    jsx: 'automatic',
+  server = await serveBundle(new URL('dialog.page.tsx', import.meta.url), {
+    main: '<h1>Shop</h1><input aria-label="Search">',
+    css: ':not(:defined) { display: none } body { text-transform: uppercase }',
   })
-  const files = {
-    '/page.js': ['text/javascript', outputFiles[0].text],
-    '/page.css': [
-      'text/css',
-      ':not(:defined) { display: none } body { text-transform: uppercase }',
-    ],
-  }
-  server = createServer((request, response) => {
-    const [type, body] = files[request.url] ?? ['text/html', html]
-    if (request.url === '/strict') response.setHeader('content-security-policy', strictPolicy)
-    response.setHeader('content-type', `${type}; charset=utf-8`).end(body)
-  }).listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  origin = `http://localhost:${server.address().port}`
+  origin = server.origin
 })
 test.afterAll(() => server.close())
 test.beforeEach(({ page }) => page.goto(origin))

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs'
 import { findBrowser, launchOptions } from '../../../scripts/browser.js'
 import { connectAgent, expect, lintTools, replay, test } from '../src/playwright.js'
 import { expectedInScenario, runScenario } from './shop/scenario.js'
-import { serveShop } from './shop/serveShop.js'
+import { serveBundle } from '../../../tests/e2e/serveBundle.js'
 
 const journal = readFileSync(new URL('fixtures/journal-v1.json', import.meta.url), 'utf8')
 
 let shop
-test.beforeAll(async () => (shop = await serveShop()))
+test.beforeAll(async () => (shop = await serveBundle(new URL('shop/page.tsx', import.meta.url))))
 test.afterAll(() => shop.close())
 
 const typeQuantity = (page, text) => page.getByLabel('Quantity').fill(text)
@@ -16,7 +16,7 @@ const prepare = async (agent) => ({
 })
 
 test('the shared scenario gives what it gives under jsdom', async ({ page, agent }) => {
-  await page.goto(shop.url)
+  await page.goto(shop.origin)
   expect(await runScenario(agent, (text) => typeQuantity(page, text))).toEqual(expectedInScenario)
   expect(lintTools(await agent.list())).toEqual([])
 })
@@ -29,17 +29,17 @@ test('a journal from jsdom replays, and a changed handler is found', async ({ pa
     ignore: ['error', 'issues'],
     onPersonEdit: () => typeQuantity(page, '3'),
   }
-  await page.goto(shop.url)
+  await page.goto(shop.origin)
   expect(await replay(journal, options)).toEqual({ calls: 7 })
-  await page.goto(`${shop.url}?price=5`)
+  await page.goto(`${shop.origin}?price=5`)
   await expect(replay(journal, options)).rejects.toMatchObject({ index: 5, actual: 15 })
-  await page.goto(shop.url)
+  await page.goto(shop.origin)
   await expect(replay(journal, { ...options, approve: undefined })).rejects.toThrow('approve: true')
   await expect(page.getByRole('status')).toHaveText('0 sold')
 })
 
 test('a cancel closes the dialog, and a reload ends a pending call', async ({ page, agent }) => {
-  await page.goto(shop.url)
+  await page.goto(shop.origin)
   const input = await prepare(agent)
   const controller = new AbortController()
   const cancelled = agent.call('place_order', input, { signal: controller.signal })
@@ -56,7 +56,7 @@ test('a cancel closes the dialog, and a reload ends a pending call', async ({ pa
 })
 
 test('confirmation() shows the answer of a call that never asked', async ({ page, agent }) => {
-  await page.goto(shop.url)
+  await page.goto(shop.origin)
   await prepare(agent)
   void agent.call('place_order', { draftId: 'old' })
   await expect(agent.approve()).rejects.toThrow(/already answered .*"stale"/)
@@ -71,7 +71,7 @@ test('without WebMCP the fixture says so, and the test agent works', async ({ pl
   const browser = await playwright.chromium.launch(launchOptions({ webmcp: false }))
   try {
     const page = await browser.newPage()
-    await page.goto(shop.url)
+    await page.goto(shop.origin)
     await expect((await connectAgent(page)).list()).rejects.toThrow('has no WebMCP')
     const placed = await page.evaluate(async () => {
       const agent = window.createTestAgent()
