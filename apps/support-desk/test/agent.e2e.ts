@@ -159,7 +159,10 @@ for (const [failure, fail, recover] of [
 ]) {
   test(`when ${failure}, the draft stays and both are told`, async ({ page, agent, demo }) => {
     await page.goto('/tickets/1')
+    const dialogCode = page.waitForRequest(/showDialog/)
     const draft = await prepareRefund(agent, 35)
+    // A prepare fetches the dialog in the background. The connection is lost after that.
+    await page.evaluate(`import('${(await dialogCode).url()}').then(() => {})`)
     await fail({ page, demo })
     const first = agent.call('send_refund', draft)
     await answerConfirmation(page, 'Send refund')

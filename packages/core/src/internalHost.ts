@@ -2,8 +2,8 @@
 // front whatever a module that the bindings import re-exports. It may change in any release.
 export { activeCalls } from './call/activeCalls.js'
 export { effectOf, lastSerial } from './call/arrival.js'
-export { windows as rateWindows } from './call/limits.js'
-export { unresolved as unresolvedCommits } from './confirm/Attempt.js'
+export { rateWindows } from './call/limits.js'
+export { unresolvedCommits } from './confirm/Attempt.js'
 export { names } from './declare/names.js'
 export { declarations, flushAll } from './declare/reconcile.js'
 export { attachHost, type Host, type HostedTool } from './host/attachHost.js'

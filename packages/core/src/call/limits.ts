@@ -7,15 +7,15 @@ import type { Call } from './Call.js'
 const MAX_WAITING = 100
 
 /** For each name, when its recent calls stop counting. By name, so a remount resets nothing. */
-export const windows = /* @__PURE__ */ new WeakMap<RegistryState, Map<string, number[]>>()
+export const rateWindows = /* @__PURE__ */ new WeakMap<RegistryState, Map<string, number[]>>()
 const queues = /* @__PURE__ */ new WeakMap<Declaration, { last: Promise<void>; length: number }>()
 
 export function checkRate({ tool, registry, arrival }: Call): void {
   const limit = tool.rateLimit ?? registry.options.rateLimit
   if (!limit || arrival.byPerson) return
   const now = Date.now()
-  const byName = windows.get(registry) ?? new Map<string, number[]>()
-  windows.set(registry, byName)
+  const byName = rateWindows.get(registry) ?? new Map<string, number[]>()
+  rateWindows.set(registry, byName)
   for (const [name, ends] of byName) if (ends.at(-1)! <= now) byName.delete(name)
 
   const ends = (byName.get(arrival.name) ?? []).filter((end) => end > now)

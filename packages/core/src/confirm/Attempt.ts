@@ -8,7 +8,7 @@ import type { Prompt } from './toPrompt.js'
 const MAX_REMEMBERED = 1000
 
 /** The commits whose success no caller has heard of, oldest first. */
-export const unresolved = /* @__PURE__ */ new Set<Attempt>()
+export const unresolvedCommits = /* @__PURE__ */ new Set<Attempt>()
 
 function canonical(_: string, value: unknown): unknown {
   if (typeof value === 'bigint') return `${value}n`
@@ -46,7 +46,7 @@ export class Attempt {
 
   static find(call: Call, input: ParsedInput, prompt: Prompt): Attempt | undefined {
     const wanted = fingerprints(call, input, prompt)
-    return [...unresolved].find((attempt) =>
+    return [...unresolvedCommits].find((attempt) =>
       attempt.fingerprints.some((fingerprint, side) => fingerprint === wanted[side]),
     )
   }
@@ -61,8 +61,9 @@ export class Attempt {
     const run: Run = (this.run = { result, signal: call.signal, callers: 0 })
     const settle = (): boolean => (run.settled = true)
     result.then(settle, settle)
-    unresolved.add(this)
-    if (unresolved.size > MAX_REMEMBERED) unresolved.delete(unresolved.values().next().value!)
+    unresolvedCommits.add(this)
+    if (unresolvedCommits.size > MAX_REMEMBERED)
+      unresolvedCommits.delete(unresolvedCommits.values().next().value!)
     this.follow(call, run)
   }
 
@@ -79,7 +80,7 @@ export class Attempt {
     run.callers++
     call.onAnswer((outcome, heard) => {
       run.callers--
-      if (outcome.ok && heard) unresolved.delete(this)
+      if (outcome.ok && heard) unresolvedCommits.delete(this)
     })
   }
 }

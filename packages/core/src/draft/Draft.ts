@@ -157,7 +157,7 @@ export class Draft implements Mountable<DraftOptions<Schema>> {
   private async parsePrepare(call: Call): Promise<ParsedInput> {
     const { sent } = await parseInput(call)
     // The dialog is fetched now, so that a connection lost later is the app's to report.
-    if (!call.registry.options.confirm) await import('../dialog/showDialog.js').catch(() => {})
+    if (!call.registry.options.confirm) import('../dialog/showDialog.js').catch(() => {})
     return {
       sent,
       value: sent,
