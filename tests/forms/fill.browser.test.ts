@@ -171,6 +171,22 @@ eachFormBinding((mount) => {
     expect(await call('book', { diets: [] })).toMatchObject({ code: 'conflict' })
   })
 
+  test("what the person chose with the app's own button is an edit too", async () => {
+    const app = mount({}, ({ h, form, bind }) =>
+      h(
+        'form',
+        form.props,
+        h('input', bind('time')),
+        h('button', { type: 'button', onClick: () => app.update({ time: '20:00' }) }, '20:00'),
+      ),
+    )
+    await waitForTool('book')
+    await userEvent.click(theButton())
+    const conflict = await call('book', { time: '19:30' })
+    expect(conflict).toMatchObject({ code: 'conflict', draft: { time: '20:00' } })
+    expect(await call('book', { time: '19:30' })).toEqual(AWAITING)
+  })
+
   test('an edit that the app has since emptied is no conflict', async () => {
     const app = mount({}, ({ h, form, bind }) => h('form', form.props, h('input', bind('a'))))
     await userEvent.fill(control('a'), 'mine')

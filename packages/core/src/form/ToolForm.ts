@@ -5,6 +5,7 @@ import { isAlwaysOpen, toolAttributes } from './declarative/toolAttributes.js'
 import type { Declaration, DeclarationHooks, Mountable } from '../declare/Declaration.js'
 import { flush, refreshLater, refreshSoon } from '../declare/reconcile.js'
 import { hosts } from '../host/hosts.js'
+import { noteClickEdits } from './fill/noteClickEdits.js'
 import { isWriting } from './fill/writeValue.js'
 import { FormPage, type FormState } from './FormPage.js'
 import { FormTool } from './FormTool.js'
@@ -115,6 +116,8 @@ export class ToolForm implements Mountable<AnyFormOptions> {
     } else if (isControl(target) && target.form === page.element && !isWriting()) {
       if (this.options.declarative) this.relayClick?.(event, target)
       else if (type !== 'click') page.edits.note(target, type)
+    } else if (type === 'click' && event.isTrusted && this.declaration.description) {
+      void noteClickEdits(page, this.options.name)
     }
   }
 

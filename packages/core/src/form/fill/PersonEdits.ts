@@ -11,7 +11,7 @@ export class PersonEdits {
   private readonly guard = new EditGuard()
   private readonly fields = new Map<string, { value: FieldValue; at: number }>()
 
-  note({ name, form }: Control, eventType: string): void {
+  note({ name, form }: Pick<Control, 'name' | 'form'>, eventType: string): void {
     const field = readFields(form!, (control) => control.name === name).get(name)
     if (!field) return
     const value = valueOf(field)

@@ -1,0 +1,23 @@
+import { activeCalls } from '../../call/activeCalls.js'
+import { yieldToRender } from '../../render/nextTask.js'
+import type { FormPage } from '../FormPage.js'
+import { isBlank, isSame, readFields, valueOf, type FieldValue } from '../read/fields.js'
+import { valuesOf } from '../read/values.js'
+
+/**
+ * A button such as "use this time" sets a field through the app's state, with no `input` event.
+ * What the person's click changes in that way is their edit too.
+ */
+export async function noteClickEdits(page: FormPage, tool: string): Promise<void> {
+  const form = page.element
+  if (!form || activeCalls.has(tool)) return
+  const before = valuesOf(readFields(form))
+  const submits = page.submits.count
+  await yieldToRender()
+  if (page.element !== form || page.submits.count !== submits || activeCalls.has(tool)) return
+  for (const [name, field] of readFields(form)) {
+    const value = valueOf(field)
+    const changed = name in before && !isSame(before[name] as FieldValue, value)
+    if (changed && !isBlank(value)) page.edits.note({ name, form }, 'change')
+  }
+}
