@@ -17,14 +17,17 @@ const pageOf = (id) => ({
   },
 })
 
-const withRouter = (createHistory) => () => {
+const withRouter = (createHistory, guard?) => () => {
   const router = createRouter({
     history: createHistory(),
     routes: pageIds.map((id) => ({ path: `/p${id}/:slug`, component: () => download(pageOf(id)) })),
   })
+  if (guard) router.beforeEach(guard)
+  // Behind a guard, `push` must be called on the router for the plugin to see it.
+  const open = guard ? (to) => router.push(to) : router.push
   const App = {
     setup() {
-      useTools(navigationTools({ open: router.push, go: router.go }))
+      useTools(navigationTools({ open, go: router.go }))
       return () => h(RouterView)
     },
   }
@@ -35,6 +38,11 @@ const withRouter = (createHistory) => () => {
 
 navigationSuite('vue-router in history mode', withRouter(createWebHistory))
 navigationSuite('vue-router in hash mode', withRouter(createWebHashHistory), '/#/p0/start')
+
+navigationSuite(
+  'vue-router behind an async guard',
+  withRouter(createWebHistory, () => download(true)),
+)
 
 navigationSuite('no router and no plugin', () => {
   const pages = pageIds.map((id) => defineAsyncComponent(() => download(pageOf(id))))

@@ -1,6 +1,6 @@
 import type { ToolContextOptions } from '@toolmount/core'
 import { PageContext } from '@toolmount/core/internal'
-import { toValue, type MaybeRefOrGetter } from 'vue'
+import { ref, toValue, type MaybeRefOrGetter } from 'vue'
 import type { MaybeRefs } from './types.js'
 import { useMounted } from './useMounted.js'
 
@@ -8,7 +8,7 @@ import { useMounted } from './useMounted.js'
 export function useToolContext(options: MaybeRefOrGetter<MaybeRefs<ToolContextOptions>>): void {
   useMounted(
     (_, scope) => new PageContext(scope),
-    // The value is read only when the agent asks, so its changes cost nothing.
-    () => ({ ...toValue(options), value: () => toValue(toValue(options).value) }),
+    // Read only when the agent asks, so changes cost nothing. `ref` unwraps the refs inside it.
+    () => ({ ...toValue(options), value: () => ref(toValue(toValue(options).value)).value }),
   )
 }

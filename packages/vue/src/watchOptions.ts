@@ -21,9 +21,11 @@ const NESTED = /^(prepare|commit)$/
 function trackSchema(source: unknown, onChange: () => void): () => unknown {
   const effect = new ReactiveEffect(() => {
     const schema = buildSchema(unref(source) as object)
-    if (!isProxy(schema)) return schema
-    // The copy follows every key of a reactive JSON Schema. A proxy would break a library's schema.
-    return isStandard(schema) ? toRaw(schema) : JSON.parse(JSON.stringify(schema))
+    // A proxy would break a library's schema.
+    if (isStandard(schema)) return toRaw(schema)
+    // Reading it all follows any reactive part. The core converts again only for a new object.
+    JSON.stringify(schema)
+    return { ...schema }
   })
   effect.scheduler = onChange
   onWatcherCleanup(() => effect.stop())

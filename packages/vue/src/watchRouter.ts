@@ -2,15 +2,43 @@ interface Target {
   redirectedFrom?: Target
 }
 
+type Navigate = (to: unknown) => Promise<unknown>
+
 /** The part of vue-router that is used here, so that the package need not depend on it. */
 export interface Router {
+  push: Navigate
+  replace: Navigate
   beforeEach(guard: (to: Target) => void): () => void
   afterEach(hook: (to: Target) => void): () => void
   onError(handler: (error: unknown, to: Target) => void): () => void
 }
 
-/** vue-router changes neither its route nor the URL until a lazy route has loaded. */
+const started = /* @__PURE__ */ new WeakMap<Router, Set<unknown>>()
+
+/** The unfinished `push` and `replace` calls. No hook runs before the app's own async guards. */
+function startedBy(router: Router): Set<unknown> {
+  let navigations = started.get(router)
+  if (navigations) return navigations
+  started.set(router, (navigations = new Set()))
+  for (const method of ['push', 'replace'] as const) {
+    const original = router[method]
+    router[method] = (to) => {
+      const navigation: Promise<unknown> = original(to).finally(() =>
+        navigations.delete(navigation),
+      )
+      navigations.add(navigation)
+      return navigation
+    }
+  }
+  return navigations
+}
+
+/** vue-router changes neither its route nor the URL until its guards and lazy routes are done. */
 export function watchRouter(router: Router, done: AbortSignal): () => boolean {
+  const navigations = startedBy(router)
+  const earlier = new Set(navigations)
+
+  // The hooks see what begins elsewhere: back and forward, or a `push` taken off the router before.
   let pending: Target | undefined
   const origin = (to: Target): Target => to.redirectedFrom ?? to
   const end = (to: Target): void => {
@@ -26,5 +54,5 @@ export function watchRouter(router: Router, done: AbortSignal): () => boolean {
     }),
   ]
   done.addEventListener('abort', () => stops.forEach((stop) => stop()))
-  return () => !!pending
+  return () => !!pending || [...navigations].some((each) => !earlier.has(each))
 }

@@ -49,6 +49,7 @@ test('options take refs and getters, in a bare effect scope, until it stops', as
 
 test.each([
   ['a getter', (values) => () => z.object({ v: z.enum([...values.value]) })],
+  ['a getter of JSON Schema', (values) => () => ({ properties: { v: { enum: values.value } } })],
   ['a reactive JSON Schema', (values) => ref({ properties: { v: { enum: values.value } } })],
 ])('a schema in %s follows what it reads', async (_, schemaOf) => {
   const values = ref(['a'])
@@ -82,12 +83,12 @@ test('a getter that throws takes its tool off the list, until it recovers', asyn
 
 test('a context value is read only when the agent asks', async () => {
   const count = ref(1)
-  const value = vi.fn(() => count.value)
+  const value = vi.fn(() => ({ count }))
   inScope(() => useToolContext({ name: 'count', description: 'The count.', value }))
   count.value++
   await expectTools('get_page_context')
   expect(value).not.toHaveBeenCalled()
-  expect((await call('get_page_context')).count.value).toBe(2)
+  expect((await call('get_page_context')).count.value).toEqual({ count: 2 })
 })
 
 test("useToolScope covers its own component's later tools and its children", async () => {
