@@ -145,6 +145,42 @@ eachBinding((mount) => {
     },
   )
 
+  test('a generated default is not shown, and causes no churn', async () => {
+    const host = spyOnHost()
+    const app = mount(() => [
+      tool({
+        name: 'probe',
+        description: 'Echoes.',
+        inputSchema: z.object({
+          id: z.string().default(() => crypto.randomUUID()),
+          at: z.number().default(Date.now),
+          sort: z.string().default('newest'),
+        }),
+        execute: (input) => input,
+      }),
+    ])
+    expect((await shown()).properties).toEqual({
+      id: { type: 'string' },
+      at: { type: 'number' },
+      sort: { type: 'string', default: 'newest' },
+    })
+    await app.set({ again: true })
+    expect((await call('probe')).id).toHaveLength(36)
+    expect(host).toHaveBeenCalledOnce()
+  })
+
+  test.each([
+    z.object({ limit: z.union([z.number(), z.literal('all')]) }),
+    fromZod(z3.object({ limit: z3.union([z3.number(), z3.literal('all')]) })),
+    { properties: { limit: { oneOf: [{ type: 'number' }, { const: 'all' }] } } },
+    { properties: { limit: { anyOf: [{ type: 'number' }, { const: 'all' }] } } },
+  ])('a union that nothing fits names its choices (%#)', async (schema) => {
+    offer(schema)
+    const { issues } = await call('probe', { limit: 'x' })
+    expect(issues[0]).toEqual({ path: 'limit', message: expect.stringContaining('number') })
+    expect(JSON.stringify(issues)).toContain('all')
+  })
+
   test('no schema is an empty object schema', async () => {
     offer(undefined)
     expect(await shown()).toEqual({ type: 'object', properties: {} })

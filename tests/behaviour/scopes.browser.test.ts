@@ -84,6 +84,20 @@ eachBinding((mount) => {
     expect(host).toHaveBeenCalledTimes(2)
   })
 
+  test("the last account's stuck call does not hold up the next account's", async () => {
+    const execute = vi.fn(({ stuck }) => (stuck ? gate.promise : 'done'))
+    const gate = Promise.withResolvers()
+    const app = mount(({ resetKey }) => [
+      scope({ resetKey }, [tool({ name: 'edit', description: 'Edits.', execute })]),
+    ])
+    const stuck = call('edit', { stuck: true })
+    await expect.poll(() => execute).toHaveBeenCalled()
+    await app.set({ resetKey: 2 })
+    expect(await Promise.race([stuck, call('edit')])).toBe('done')
+    gate.resolve()
+    await stuck
+  })
+
   test('a new query ends no call', async () => {
     const gate = Promise.withResolvers()
     const execute = vi.fn((_, { signal }) => gate.promise.then(() => ({ aborted: signal.aborted })))

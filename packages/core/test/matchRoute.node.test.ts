@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { matchRoute } from '../src/declare/matchRoute.js'
 
 test.each([
@@ -25,4 +25,10 @@ test.each([
   [[], '/', null],
 ])('%j at %s gives %j', (route, location, params) => {
   expect(matchRoute(route, location)).toEqual(params)
+})
+
+test.each(['/t/$id', '/t/[id]', '/t/:id(\\d+)'])("%s, a router's own syntax, warns", (route) => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  matchRoute(route, '/')
+  expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining(route))
 })

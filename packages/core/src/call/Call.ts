@@ -171,7 +171,8 @@ export class Call {
   private followPage(): void {
     const { name, life, byPerson } = this.arrival
     if (this.declaration.life !== life) {
-      if (this.phase !== 'running') this.stop('cancelled', 'The tool left the page')
+      if (this.phase !== 'running')
+        this.stop('cancelled', 'The page or account changed under the call')
       // The handler may still return a value, as one that navigates does. A commit is left alone.
       else if (this.effect !== 'commit') this.controller.abort()
     } else if (this.phase === 'confirming') {

@@ -52,6 +52,6 @@ export async function awaitHandler(call: Call, run: Promise<unknown>): Promise<u
   } catch (thrown) {
     if (thrown instanceof ToolError || !call.signal.aborted) throw thrown
     // The handler gave up because its tool left the page, which is no fault of its own.
-    throw call.failure('cancelled', 'The tool left the page')
+    throw call.failure('cancelled', 'The page or account changed under the call')
   }
 }

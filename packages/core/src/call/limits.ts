@@ -6,9 +6,15 @@ import type { Call } from './Call.js'
 
 const MAX_WAITING = 100
 
+interface Queue {
+  life?: number
+  last: Promise<void>
+  length: number
+}
+
 /** For each name, when its recent calls stop counting. By name, so a remount resets nothing. */
 export const rateWindows = /* @__PURE__ */ new WeakMap<RegistryState, Map<string, number[]>>()
-const queues = /* @__PURE__ */ new WeakMap<Declaration, { last: Promise<void>; length: number }>()
+const queues = /* @__PURE__ */ new WeakMap<Declaration, Queue>()
 
 export function checkRate({ tool, registry, arrival }: Call): void {
   const limit = tool.rateLimit ?? registry.options.rateLimit
@@ -29,7 +35,10 @@ export function checkRate({ tool, registry, arrival }: Call): void {
 
 /** Waits until the tool's earlier calls have answered, so that this one sees their render. */
 export async function takeTurn(call: Call): Promise<void> {
-  const queue = queues.get(call.declaration) ?? { last: Promise.resolve(), length: 0 }
+  const { life } = call.arrival
+  const known = queues.get(call.declaration)
+  // A handler left over from another account or page holds up nobody.
+  const queue = known && known.life === life ? known : { life, last: Promise.resolve(), length: 0 }
   queues.set(call.declaration, queue)
   // One of those in the queue is running, not waiting.
   if (queue.length > MAX_WAITING) {

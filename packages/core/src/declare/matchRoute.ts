@@ -1,4 +1,5 @@
 import { parse } from 'regexparam'
+import { warnOnce } from '../shared/warnOnce.js'
 import type { Route } from '../types.js'
 
 function decode(text: string): string {
@@ -21,6 +22,11 @@ const escapeRegExp = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/
 export function matchRoute(route: Route, location: string): Record<string, string> | null {
   const path = canonical(location.replace(/\/?([?#].*)?$/, ''))
   for (const each of [route].flat()) {
+    if (process.env.NODE_ENV !== 'production' && /\/[$[]|:\w+\(/.test(each)) {
+      warnOnce(
+        `The route "${each}" has a router's own syntax. Write \`:name\`, \`:name?\` or \`*\`.`,
+      )
+    }
     // `/admin/*` covers `/admin` too, or a trailing slash would decide the match.
     const { keys, pattern } = parse(
       canonical(each)

@@ -51,14 +51,24 @@ export function attachHost(host: Host): () => void {
     if (current?.text === wanted?.text || current?.holds || !hosts.has(attached)) return
     if (current) withdraw(current)
     registrations.delete(name)
-    if (wanted) register(wanted, owner!)
+    if (wanted) register(wanted, owner!, current?.accepted)
   }
 
-  function register({ descriptor, text }: Description, owner: Declaration): void {
+  /** A tool that is registered again stays `accepted` meanwhile, so its status does not flicker. */
+  function register(
+    { descriptor, text }: Description,
+    owner: Declaration,
+    accepted?: boolean,
+  ): void {
     const { registry } = owner.placement
     const listedAs = { registry, effect: effectOf(owner.tool) }
     const { name } = descriptor
-    const registration: Registration = { text, controller: new AbortController(), holds: 0 }
+    const registration: Registration = {
+      text,
+      accepted,
+      controller: new AbortController(),
+      holds: 0,
+    }
 
     function execute(input?: unknown, caller?: Caller): Promise<unknown> {
       if (!host.hold || caller?.signal) return answerAgent(name, input, caller, listedAs)

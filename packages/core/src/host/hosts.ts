@@ -4,7 +4,6 @@ export interface Registration {
   /** The descriptor as JSON. */
   text: string
   controller: AbortController
-  /** Undefined until the host has answered. */
   accepted?: boolean
   error?: Error
   /** The number of running calls that unregistering would fail. */

@@ -1,6 +1,8 @@
 import { isRecord, mapValues } from '../shared/values.js'
+import { isStandard } from './buildSchema.js'
+import { dropGeneratedDefaults } from './dropGeneratedDefaults.js'
 import { resolveRef } from './resolveRef.js'
-import { toJsonSchema } from './toJsonSchema.js'
+import { toJsonSchema, type Side } from './toJsonSchema.js'
 import type { BuiltSchema, JsonSchema } from './types.js'
 
 /** How often a recursive part is repeated inside itself. */
@@ -48,16 +50,22 @@ function simplify(root: JsonSchema): JsonSchema {
   return visit(root, ['#']) as JsonSchema
 }
 
-function cached(convert: (schema: BuiltSchema) => JsonSchema): typeof convert {
+function convert(schema: BuiltSchema, side: Side): JsonSchema {
+  return simplify(
+    isStandard(schema) ? dropGeneratedDefaults(() => toJsonSchema(schema, side)) : schema,
+  )
+}
+
+function cached(publish: (schema: BuiltSchema) => JsonSchema): typeof publish {
   const results = new WeakMap<BuiltSchema, JsonSchema>()
   return (schema) => {
-    if (!results.has(schema)) results.set(schema, convert(schema))
+    if (!results.has(schema)) results.set(schema, publish(schema))
     return results.get(schema)!
   }
 }
 
 export const publishInput = /* @__PURE__ */ cached((schema) => {
-  const json = simplify(toJsonSchema(schema, 'input'))
+  const json = convert(schema, 'input')
   if ((json.type ??= 'object') !== 'object') {
     throw new Error('the input must be an object. Make the value one of its fields.')
   }
@@ -66,6 +74,6 @@ export const publishInput = /* @__PURE__ */ cached((schema) => {
 })
 
 export const publishOutput = /* @__PURE__ */ cached((schema) => {
-  const json = simplify(toJsonSchema(schema, 'output'))
+  const json = convert(schema, 'output')
   return { ...(json.type === 'object' && { type: 'object' }), anyOf: [json, FAILURE] }
 })

@@ -7,14 +7,31 @@ export type Validation = { value: unknown; issues?: undefined } | { issues: Issu
 
 let plain: typeof import('./validateJsonSchema.js') | undefined
 
+/** zod keeps what each branch of a union expected, in `errors` (4) or `unionErrors` (3). */
+interface LibraryIssue extends StandardSchemaV1.Issue {
+  errors?: LibraryIssue[][]
+  unionErrors?: { issues: LibraryIssue[] }[]
+}
+
+const pathOf = ({ path = [] }: LibraryIssue): string =>
+  Array.from(path, (step) => String(typeof step === 'object' ? step.key : step)).join('.')
+
+/** A union's own message is only "Invalid input", which gives an agent nothing to act on. */
+function explain(issue: LibraryIssue): string {
+  const branches = issue.unionErrors?.map(({ issues }) => issues) ?? issue.errors
+  if (issue.message !== 'Invalid input' || !branches?.length) return issue.message
+  const reasons = branches.flatMap((branch) =>
+    branch.slice(0, 1).map((first) => [pathOf(first), first.message].filter(Boolean).join(': ')),
+  )
+  return `No choice fits. ${[...new Set(reasons)].join('; or ')}`
+}
+
 function fromStandard(result: StandardSchemaV1.Result<unknown>): Validation {
   if (!result.issues) return { value: result.value }
   return {
-    issues: Array.from(result.issues, ({ path = [], message }) => ({
-      path: Array.from(path, (step) => String(typeof step === 'object' ? step.key : step)).join(
-        '.',
-      ),
-      message,
+    issues: Array.from(result.issues, (issue) => ({
+      path: pathOf(issue),
+      message: explain(issue),
     })),
   }
 }

@@ -2,11 +2,13 @@ import { Validator, type OutputUnit } from '@cfworker/json-schema'
 import { isRecord, mapValues } from '../shared/values.js'
 import type { Issue } from '../types.js'
 import { resolveRef } from './resolveRef.js'
+import { toCurrentDraft } from './toCurrentDraft.js'
 import type { JsonSchema } from './types.js'
 import type { Validation } from './validate.js'
 
 /** These only say that something beneath them is wrong, which has an error of its own. */
-const SUMMARIES = /^(\$ref|allOf|if|(pattern|additional|unevaluated|prefix)?(properties|items))$/i
+const SUMMARIES =
+  /^(\$ref|allOf|anyOf|if|(pattern|additional|unevaluated|prefix)?(properties|items))$/i
 
 const validators = new WeakMap<JsonSchema, Validator>()
 
@@ -29,7 +31,9 @@ function toIssue({ keyword, instanceLocation, error }: OutputUnit): Issue {
 }
 
 function toIssues(errors: OutputUnit[]): Issue[] {
-  const causes = errors.filter(({ keyword }) => !SUMMARIES.test(keyword))
+  const causes = errors.filter(
+    ({ keyword, error }) => !SUMMARIES.test(keyword) && !error.includes('(0 matches)'),
+  )
   // A known field that is invalid is reported a second time, as if it were unknown.
   const invalid = new Set<string>()
   for (const { keyword, instanceLocation } of causes) {
@@ -44,17 +48,22 @@ function toIssues(errors: OutputUnit[]): Issue[] {
 }
 
 /** A schema library applies its defaults, and the agent is shown these just the same. */
-function withDefaults(root: JsonSchema, node: JsonSchema | undefined, value: unknown): unknown {
-  if (node?.$ref) return withDefaults(root, resolveRef(root, node.$ref), value)
-  const { items, properties } = node ?? {}
+function withDefaults(root: JsonSchema, node: JsonSchema | undefined, given: unknown): unknown {
+  const { $ref, allOf = [], items, properties } = node ?? {}
+  const parts = $ref ? [resolveRef(root, $ref), ...allOf] : allOf
+  const value = parts.reduce((sofar, part) => withDefaults(root, part, sofar), given)
   if (Array.isArray(value) && isRecord(items)) {
     return value.map((item) => withDefaults(root, items, item))
   }
   if (!isRecord(value) || !properties) return value
   const filled = mapValues(value, (each, key) => withDefaults(root, properties[key], each))
-  for (const [key, { default: fallback }] of Object.entries(properties)) {
-    if (fallback !== undefined) {
-      if (filled[key] === undefined) filled[key] = JSON.parse(JSON.stringify(fallback))
+  for (const [key, property] of Object.entries(properties)) {
+    const { default: fallback } = {
+      ...(property.$ref && resolveRef(root, property.$ref)),
+      ...property,
+    }
+    if (fallback !== undefined && filled[key] === undefined) {
+      filled[key] = JSON.parse(JSON.stringify(fallback))
     }
   }
   return filled
@@ -63,8 +72,8 @@ function withDefaults(root: JsonSchema, node: JsonSchema | undefined, value: unk
 export function validateJsonSchema(schema: JsonSchema, value: unknown): Validation {
   let validator = validators.get(schema)
   if (!validator) {
-    // A copy, because the validator writes to its schema.
-    validator = new Validator(JSON.parse(JSON.stringify(schema)), '2020-12', false)
+    // It must be a copy, because the validator writes to its schema.
+    validator = new Validator(toCurrentDraft(schema) as object, '2020-12', false)
     validators.set(schema, validator)
   }
   const { valid, errors } = validator.validate(asBareJson(value))
