@@ -45,7 +45,7 @@ export const measureSubject = (browser, url) =>
       rerender: median(renders.map(({ elapsed }) => elapsed)),
       rerenderInAll: median(renders.map(({ busy }) => busy)),
       hostCalls: Math.max(...renders.map(({ hostCalls }) => hostCalls)),
-      call: await step('call'),
+      call: median(await step('call')),
     }
   })
 

@@ -9,6 +9,9 @@ const MEASURES = {
   call: ['Read call', 1.25],
 }
 
+/** Past this, the same code differs so much from itself that a comparison says nothing. */
+const MAX_SPREAD = 1.5
+
 const figure = (value) => (value < 100 ? value.toPrecision(3) : value.toFixed())
 const times = (ratio) => `${ratio.toFixed(2)}x`
 
@@ -17,11 +20,12 @@ export function printTable(title, [head, ...rows]) {
   console.log(`\n### ${title}\n\n${lines.join('\n')}`)
 }
 
-/** A missed target also fails the run. */
-export function verdict(isMet, word = 'met') {
-  if (!isMet) process.exitCode = 1
-  return isMet ? word : 'MISSED'
+function fail(word) {
+  process.exitCode = 1
+  return word
 }
+
+export const verdict = (isMet, word = 'met') => (isMet ? word : fail('MISSED'))
 
 /** Each subject has a `label`, a `role` and one sample a round. The twin repeats the last peer. */
 export function printComparison(title, subjects) {
@@ -42,6 +46,7 @@ export function printComparison(title, subjects) {
   function judge(key) {
     const [, target] = MEASURES[key]
     if (!target) return 'none'
+    if (spread(key) > MAX_SPREAD) return `${times(target)}: ${fail('TOO NOISY')}`
     const word = ratio(key) <= target ? 'met' : 'level'
     return `${times(target)}: ${verdict(ratio(key) <= Math.max(target, spread(key)), word)}`
   }

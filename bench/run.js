@@ -1,4 +1,4 @@
-// npm run bench -- [--rounds 7] [--only "react.*json"]. docs/performance.md explains the measures.
+// npm run bench -- [--rounds 5] [--only "react.*json"]. docs/performance.md explains the measures.
 import { availableParallelism, cpus, loadavg } from 'node:os'
 import { parseArgs } from 'node:util'
 import { chromium } from 'playwright'
@@ -9,7 +9,7 @@ import { printComparison, printTable, verdict } from './report.js'
 import { serve } from './serve.js'
 
 const { values: options } = parseArgs({
-  options: { rounds: { type: 'string', default: '7' }, only: { type: 'string', default: '' } },
+  options: { rounds: { type: 'string', default: '5' }, only: { type: 'string', default: '' } },
 })
 const isChosen = (title) => new RegExp(options.only, 'i').test(title)
 

@@ -46,13 +46,15 @@ export function compare(renderer, use, schema) {
     async call() {
       await change(['search'], 1)
       const [tool] = await modelContext.getTools()
-      let start
-      for (let count = -CALLS; count < CALLS; count++) {
-        if (count === 0) start = performance.now()
+      const times = []
+      while (times.length < 2 * CALLS) {
+        const start = performance.now()
         const result = await modelContext.executeTool(tool, INPUT)
+        times.push(performance.now() - start)
         if (!result.includes('found')) throw new Error(`The call failed: ${result}`)
       }
-      return (performance.now() - start) / CALLS
+      // The first half warms up.
+      return times.slice(CALLS)
     },
   }
 }
