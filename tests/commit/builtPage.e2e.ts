@@ -33,6 +33,16 @@ for (const binding of ['React', 'Vue']) {
       return agent
     }
 
+    test('a dialog that the page removes ends its call, and blocks no other', async ({ page }) => {
+      const agent = await open(page)
+      const first = agent.call('refund', {})
+      await page.locator('toolmount-confirm').evaluate((host) => host.remove())
+      expect(await first).toMatchObject({ code: 'failed' })
+      const second = agent.call('refund', {})
+      await answerConfirmation(page, 'Cancel')
+      expect(await second).toMatchObject({ code: 'declined' })
+    })
+
     /** Calls the tool, and resolves once the browser's prompt blocks the page. */
     async function block(page, query = '', input = {}) {
       const agent = await open(page, `browserConfirm&${query}`)

@@ -161,6 +161,20 @@ test('very long text is shown whole, in paragraphs that are quick to lay out', a
   expect(pieces.filter((piece) => [...piece].length > 2001 || !piece.isWellFormed())).toEqual([])
 })
 
+test('blank lines cannot push a value out of sight', async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 640 })
+  await ask(page, { details: { Note: `a\n\nb${'\n '.repeat(60)}c`, Amount: '€5000' } })
+  expect(await dialog(page).locator('dd').first().textContent()).toBe('a\n\nb\n[↵ ×59]\n c')
+  await expect(dialog(page).getByText('€5000')).toBeInViewport({ ratio: 1 })
+})
+
+test('the details show in a frame of the default size', async ({ page }) => {
+  await page.setViewportSize({ width: 300, height: 150 })
+  await ask(page, { title: 'Send refund', details: { Order: '1001', Amount: '€5000' } })
+  await expect(dialog(page).getByText('€5000')).toBeInViewport({ ratio: 1 })
+  await expect(button(page, 'Confirm')).toBeInViewport({ ratio: 1 })
+})
+
 test('its words and colours can be changed', async ({ page }) => {
   await page.addStyleTag({
     content: `:root { --toolmount-accent: rgb(0, 90, 0) }

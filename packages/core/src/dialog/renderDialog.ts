@@ -54,8 +54,17 @@ export function renderDialog(request: ConfirmRequest, options: DialogOptions) {
 // Chromium takes quadratic time to lay out one paragraph with many emoji: minutes for a megabyte.
 const paragraphs = /.{1,2000}(?:\s|$)|.{1,2000}/gsu
 
+/** A run of blank lines would push the rest out of sight and pass for the end of the text. */
+const markBlankLines = (value: string): string =>
+  value.replace(/\n\s+/g, (gap) => {
+    const blank = gap.split('\n').length - 2
+    return blank > 1 ? `\n[↵ ×${blank}]${gap.slice(gap.lastIndexOf('\n'))}` : gap
+  })
+
 const text = (value: string) =>
-  (revealHidden(value).match(paragraphs) ?? []).map((piece) => element('bdi', {}, piece))
+  (markBlankLines(revealHidden(value)).match(paragraphs) ?? []).map((piece) =>
+    element('bdi', {}, piece),
+  )
 
 function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

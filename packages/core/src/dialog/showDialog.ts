@@ -13,7 +13,7 @@ export function showDialog(
   { signal }: { signal: AbortSignal },
   options: DialogOptions = {},
 ): Promise<boolean> {
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     if (signal.aborted) return resolve(false)
     const { host, dialog, cancel, confirm } = renderDialog(request, options)
     dialog.toggleAttribute('data-opening', true)
@@ -36,6 +36,14 @@ export function showDialog(
     const stayAnnounced = new MutationObserver(() => host.removeAttribute('aria-hidden'))
     stayAnnounced.observe(host, { attributeFilter: ['aria-hidden'] })
 
+    // A page that swaps its body takes the dialog along, and nobody could answer.
+    const noticeRemoval = new MutationObserver(() => {
+      if (host.isConnected) return
+      reject(new Error('The dialog was removed from the page.'))
+      decline()
+    })
+    noticeRemoval.observe(document, { childList: true, subtree: true })
+
     const decline = () => answer(false)
     function answer(approved: boolean) {
       clearTimeout(opening)
@@ -44,6 +52,7 @@ export function showDialog(
       dialog.close() // Before removal, so that the browser returns focus.
       host.remove()
       stayAnnounced.disconnect()
+      noticeRemoval.disconnect()
       endIsolation()
       resolve(approved)
     }

@@ -8,13 +8,14 @@ dialog {
   --muted: var(--toolmount-muted, light-dark(#565d6d, #a9b0bf));
   --border: var(--toolmount-border, light-dark(#dcdfe6, #3a404d));
   --accent: var(--toolmount-accent, light-dark(#2f4fd8, #9db2ff));
+  --background: var(--toolmount-background, light-dark(#fff, #1d2028));
   --radius: var(--toolmount-radius, 16px);
   position: fixed; inset: 0; margin: auto;
   display: flex; flex-direction: column; box-sizing: border-box;
   width: min(29em, 100% - 24px); height: fit-content; max-height: min(44em, 100% - 24px);
   overflow: hidden; overflow-wrap: anywhere;
   border: 1px solid var(--border); border-radius: var(--radius);
-  background: var(--toolmount-background, light-dark(#fff, #1d2028)); color: var(--text);
+  background: var(--background); color: var(--text);
   box-shadow: 0 24px 64px #0005;
   font: medium/1.45 var(--toolmount-font, system-ui, sans-serif);
 }
@@ -29,6 +30,11 @@ dialog::backdrop { background: var(--toolmount-backdrop, #0b0d1499); }
 }
 [part=content] {
   padding: 0 1.5em 1.25em; overflow-y: auto; overscroll-behavior: contain; scrollbar-width: thin;
+  /* Phones hide the scrollbar. A shade shows that more follows, and the end scrolls over it. */
+  background:
+    linear-gradient(transparent, var(--background) 40%) bottom / 100% 4em no-repeat local,
+    linear-gradient(transparent, color-mix(in srgb, var(--accent) 35%, transparent))
+      bottom / 100% 2em no-repeat;
 }
 [part=content]:focus-visible { outline-offset: -2px; }
 h2 { margin: 0; font-size: 1.25em; font-weight: 650; line-height: 1.3; }
@@ -63,6 +69,13 @@ button:focus-visible { outline-offset: 2px; }
 @media (max-width: 480px) {
   dialog { margin-bottom: 12px; }
   [part~=button] { flex: 1 1 auto; }
+}
+@media (max-height: 280px) {
+  dialog { font-size: 12px; line-height: 1.25; max-height: calc(100% - 4px); margin: auto; }
+  [part=notice], [part=actions], [part=detail] { padding-block: .25em; }
+  [part=content] { padding-bottom: .5em; }
+  dl { margin-top: .4em; }
+  button { min-height: 24px; padding-block: .25em; }
 }
 @media (prefers-reduced-motion: no-preference) {
   dialog::backdrop { animation: appear .2s; }
