@@ -42,6 +42,22 @@ eachFormBinding((mount) => {
     expect(onSubmit).toHaveLastReturnedWith({ agentInvoked: false })
   })
 
+  test.each([
+    ['too short', { a: 'x' }],
+    ['too long', { a: 'toolong' }],
+    ['not an email, under novalidate', { b: 'bad' }],
+  ])('a value that is %s passes the browser, and is refused', async (_, input) => {
+    const onSubmit = vi.fn()
+    const markup = '<input name="a" minlength="2" maxlength="4"><input name="b" type="email">'
+    mount({ ...echo, onSubmit }, ({ html, form }) =>
+      html('form', { ...form.props, noValidate: true }, markup),
+    )
+    const [path] = Object.keys(input)
+    expect(await call('book', input)).toMatchObject({ code: 'invalid_input', issues: [{ path }] })
+    expect(onSubmit).not.toHaveBeenCalled()
+    expect(await call('book', { a: 'ok', b: 'a@b.example' })).toEqual({ ok: true })
+  })
+
   test('`respondWith` carries a late result, no result, and the message of a throw', async () => {
     const onSubmit = vi
       .fn()

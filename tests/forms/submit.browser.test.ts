@@ -90,6 +90,42 @@ eachFormBinding((mount) => {
     await expectTools()
   })
 
+  test('person and agent share one key for the same values, until a save succeeds', async () => {
+    const keys = []
+    function onSubmit(_, { idempotencyKey }) {
+      if (keys.push(idempotencyKey) < 3) throw new Error('No reply came.')
+    }
+    mount({ autoSubmit: true, onSubmit }, PLAIN)
+    await call('book', { a: 'x' })
+    await call('book', { a: 'x' })
+    await userEvent.click(theButton())
+    await call('book', { a: 'x' })
+    expect(keys.map((key) => key === keys[0])).toEqual([true, true, true, false])
+  })
+
+  test.each([
+    ['another account', { scope: { resetKey: 2 } }],
+    ['another confirmation text', { order: 2 }],
+  ])('the same values for %s get a new key', async (_, change) => {
+    const keys = []
+    function onSubmit(_, { idempotencyKey }) {
+      keys.push(idempotencyKey)
+      throw new Error('No reply came.')
+    }
+    defaultRegistry.options.confirm = () => true
+    onTestFinished(() => delete defaultRegistry.options.confirm)
+    const app = mount(
+      ({ order }) => ({ autoSubmit: true, onSubmit, confirm: order && (() => `Order ${order}`) }),
+      PLAIN,
+      { order: change.order && 1 },
+    )
+    await call('book', { a: 'x' })
+    await call('book', { a: 'x' })
+    await app.set(change)
+    await call('book', { a: 'x' })
+    expect(keys.map((key) => key === keys[0])).toEqual([true, true, false])
+  })
+
   test("a throw reaches the agent, and the person's retry keeps its key", async () => {
     const errors = expectLog('error')
     const keys = []

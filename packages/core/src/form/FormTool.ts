@@ -32,7 +32,7 @@ export class FormTool {
   }
 
   update(options: AnyFormOptions): void {
-    const { enabled = true, declarative, autoSubmit, onSubmit } = (this.options = options)
+    const { enabled = true, declarative, autoSubmit } = (this.options = options)
     const { page } = this
     const confirm = autoSubmit ? options.confirm : undefined
     this.declaration.update({
@@ -43,7 +43,7 @@ export class FormTool {
       inputSchema: () => this.readSchema(),
       execute: (values: FormValues, context) => {
         const form = page.element!
-        if (autoSubmit) return page.submits.forCall(form, values, context, onSubmit)
+        if (autoSubmit) return page.submits.forCall(form, values, context, options)
         this.awaiting = { form, life: this.declaration.life }
         return { status: 'awaiting_person' }
       },

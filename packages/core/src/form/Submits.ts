@@ -8,6 +8,12 @@ import type { AnyFormOptions, FormValues } from './types.js'
 
 type OnSubmit = NonNullable<AnyFormOptions['onSubmit']>
 
+/** `idempotencyKey` is used unless the submit is a retry. */
+type Submitter = Pick<ExecuteContext, 'signal' | 'idempotencyKey'> & {
+  byCall: boolean
+  confirmed?: boolean
+}
+
 export const SUBMIT_REQUESTED = { status: 'submit_requested' }
 
 export const alreadySubmitting = (): ToolError =>
@@ -17,12 +23,14 @@ export const alreadySubmitting = (): ToolError =>
 export class Submits {
   /** Counts the submit events. */
   count = 0
+  /** The account and route parameters. The same values for another of these are no retry. */
+  subject = ''
   /** The runs of `onSubmit` that have not settled. */
   private readonly running = new Set<{ text: string; byCall: boolean }>()
   /** Set while an agent's call dispatches its submit event. */
   private claim?: (event: SubmitEvent) => void
-  /** The last submit from an event, until it succeeds. */
-  private attempt?: { text: string; key: string }
+  /** The last submit, until it succeeds. */
+  private attempt?: { action: string; key: string; confirmed?: boolean }
 
   isBusy(ignoreCalls = false): boolean {
     return [...this.running].some(({ byCall }) => !(byCall && ignoreCalls))
@@ -40,13 +48,15 @@ export class Submits {
     form: HTMLFormElement,
     values: FormValues,
     context: ExecuteContext,
-    onSubmit?: OnSubmit,
+    { onSubmit, confirm }: AnyFormOptions,
   ): unknown {
     let result: unknown
     this.claim = (event) => {
       if (onSubmit) event.preventDefault()
       result = onSubmit
-        ? this.track(values, true, () => onSubmit(values, { ...context, agentInvoked: true }))
+        ? this.run(values, { ...context, byCall: true, confirmed: !!confirm }, (idempotencyKey) =>
+            onSubmit(values, { ...context, idempotencyKey, agentInvoked: true }),
+          )
         : { ...SUBMIT_REQUESTED }
     }
     memberOf(form, 'requestSubmit').call(form, defaultButton(form))
@@ -66,29 +76,39 @@ export class Submits {
     const text = fingerprint(values)
     // The person pressed the button while an agent's call was saving the same values.
     if ([...this.running].some((run) => run.byCall && run.text === text)) return
-    if (this.attempt?.text !== text) this.attempt = { text, key: randomId() }
-    const { attempt } = this
-    return this.track(values, false, async () => {
-      const result = await onSubmit(values, {
+    const save = (idempotencyKey: string): unknown =>
+      onSubmit(values, {
         agentInvoked: !!event.agentInvoked,
         signal,
         params: { ...params },
         callId: randomId(),
-        idempotencyKey: attempt.key,
+        idempotencyKey,
         proof: undefined,
         progress: () => {},
         until: (read) => until(read, signal),
       })
-      if (this.attempt === attempt) this.attempt = undefined
-      return result
-    })
+    return this.run(values, { byCall: false, signal, idempotencyKey: randomId() }, save)
   }
 
-  private async track(values: FormValues, byCall: boolean, save: () => unknown): Promise<unknown> {
-    const run = { text: fingerprint(values), byCall }
+  /** Saving the same values again keeps the key, whoever tries, until one of them hears of success. */
+  private async run(
+    values: FormValues,
+    { byCall, confirmed, signal, idempotencyKey }: Submitter,
+    save: (idempotencyKey: string) => unknown,
+  ): Promise<unknown> {
+    const text = fingerprint(values)
+    const action = this.subject + text
+    // Between two confirmed calls the call flow has decided, and it also knows what was shown.
+    if (this.attempt?.action !== action || (confirmed && this.attempt.confirmed)) {
+      this.attempt = { action, key: idempotencyKey, confirmed }
+    }
+    const { attempt } = this
+    const run = { text, byCall }
     this.running.add(run)
     try {
-      return await save()
+      const result = await save(attempt.key)
+      if (this.attempt === attempt && !signal.aborted) this.attempt = undefined
+      return result
     } finally {
       this.running.delete(run)
     }

@@ -73,6 +73,8 @@ export class ToolForm implements Mountable<AnyFormOptions> {
 
   private refresh(): void {
     const { page } = this
+    const { account, subject } = this.declaration.placement
+    page.submits.subject = account + subject
     // A page with no host has nobody to tell of a change.
     const hasHost = hosts.size > 0
     if (hasHost && this.hasRendered) {

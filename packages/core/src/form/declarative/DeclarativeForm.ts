@@ -1,9 +1,11 @@
+import { invalidInput } from '../../call/parseInput.js'
 import type { Declaration } from '../../declare/Declaration.js'
 import { reportFault } from '../../journal/record.js'
 import type { FormPage } from '../FormPage.js'
 import type { ToolActivation } from '../onToolActivation.js'
 import { memberOf } from '../read/controls.js'
 import type { AnyFormOptions } from '../types.js'
+import { issuesOf } from './issuesOf.js'
 import { respondAfterApp, toAnswer, type AgentSubmitEvent } from './respond.js'
 import { faultOf, toolAttributes } from './toolAttributes.js'
 
@@ -51,9 +53,16 @@ export class DeclarativeForm {
     this.showActivity()
   }
 
-  answer(event: AgentSubmitEvent, { onSubmit }: AnyFormOptions): void {
-    if (!onSubmit) return respondAfterApp(event)
+  answer(event: AgentSubmitEvent, { onSubmit, autoSubmit }: AnyFormOptions): void {
     const { params, registry } = this.declaration.placement
+    // Without `autoSubmit` the submit is the person's, and the app's own validation speaks to them.
+    const issues = autoSubmit ? issuesOf(event.target as HTMLFormElement) : []
+    if (issues.length) {
+      event.preventDefault()
+      event.stopImmediatePropagation()
+      return event.respondWith(toAnswer(Promise.reject(invalidInput(issues)), registry.options))
+    }
+    if (!onSubmit) return respondAfterApp(event)
     const saving = (this.saving = new AbortController())
     const run = this.page.submits.forEvent(event, onSubmit, { params, signal: saving.signal })
     const answer = toAnswer(Promise.resolve(run), registry.options)

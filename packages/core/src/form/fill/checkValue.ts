@@ -32,7 +32,10 @@ function checkChoice(field: Field, sent: unknown): Verdict {
 }
 
 /** The browser checks lengths only for what a person has typed. */
-function checkLength({ minLength, maxLength }: HTMLInputElement, text: string): string | undefined {
+export function checkLength(
+  { minLength, maxLength }: HTMLInputElement,
+  text: string,
+): string | undefined {
   if (text && text.length < minLength) return `Expected at least ${minLength} characters.`
   if (maxLength >= 0 && text.length > maxLength) return `Expected at most ${maxLength} characters.`
 }
