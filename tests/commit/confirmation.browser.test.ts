@@ -109,6 +109,11 @@ eachShop((open) => {
     'losing the name': (app) => app.set({ rival: true }),
     'another location': (app) => app.set({ location: '/other' }),
     'another query': () => history.pushState(null, '', '?page=2'),
+    'a trip away and back': () => {
+      const { href } = location
+      history.pushState(null, '', '?away')
+      history.replaceState(null, '', href)
+    },
     'another hash': () => history.replaceState(null, '', '#notes'),
     "the agent's cancel": (_, controller) => controller.abort(),
   }

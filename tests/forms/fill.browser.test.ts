@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest'
 import { userEvent } from 'vitest/browser'
-import { call, waitForTool } from '../support/agent.js'
+import { call, execute, waitForTool } from '../support/agent.js'
 import { EVERY_CONTROL, EVERY_VALUE, REQUIRED } from './everyControl.js'
 import {
   control,
@@ -185,6 +185,15 @@ eachFormBinding((mount) => {
     const conflict = await call('book', { time: '19:30' })
     expect(conflict).toMatchObject({ code: 'conflict', draft: { time: '20:00' } })
     expect(await call('book', { time: '19:30' })).toEqual(AWAITING)
+  })
+
+  test('calls sent together both conflict, as neither has seen the edit', async () => {
+    mount({}, '<input name="a">')
+    const handle = await waitForTool('book')
+    await userEvent.fill(control('a'), 'mine')
+    const results = await Promise.all([execute(handle, { a: 'x' }), execute(handle, { a: 'y' })])
+    expect(results).toMatchObject([{ code: 'conflict' }, { code: 'conflict' }])
+    expect(control('a').value).toBe('mine')
   })
 
   test('an edit that the app has since emptied is no conflict', async () => {

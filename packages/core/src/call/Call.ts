@@ -1,4 +1,5 @@
 import type { Declaration } from '../declare/Declaration.js'
+import { urlChanges } from '../declare/followUrl.js'
 import { names } from '../declare/names.js'
 import { flush } from '../declare/reconcile.js'
 import type { ToolProgress } from '../declare/statusStore.js'
@@ -165,7 +166,9 @@ export class Call {
   }
 
   private currentView(): string {
-    return this.tool.confirm ? `${location.href} ${this.declaration.placement.location}` : ''
+    return this.tool.confirm
+      ? `${urlChanges} ${location.href} ${this.declaration.placement.location}`
+      : ''
   }
 
   private followPage(): void {

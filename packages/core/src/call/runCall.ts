@@ -2,6 +2,7 @@ import { approve } from '../confirm/approve.js'
 import { names } from '../declare/names.js'
 import { flushAll } from '../declare/reconcile.js'
 import { record } from '../journal/record.js'
+import { pause } from '../render/nextTask.js'
 import { waitForHosts } from '../render/waitForPage.js'
 import { ToolError } from '../ToolError.js'
 import type { Failure, Outcome } from '../types.js'
@@ -13,6 +14,9 @@ import { awaitHandler, startHandler } from './execute.js'
 import { checkRate, takeTurn } from './limits.js'
 import { parseInput } from './parseInput.js'
 import { toFailure } from './toFailure.js'
+
+/** Calls that an agent sends together arrive within this time of one another. */
+const SENT_TOGETHER_MS = 50
 
 const UNAVAILABLE: Failure = {
   ok: false,
@@ -81,6 +85,8 @@ export async function runCall(arrival: Arrival): Promise<Outcome> {
   if (!arrival.byPerson) {
     flushAll()
     await (call.waitForPage ?? waitForHosts)(call.deadlines.answerBy)
+    // A call that arrives after a conflict's answer counts as having seen it.
+    if (!outcome.ok && outcome.code === 'conflict') await pause(SENT_TOGETHER_MS)
   }
   call.answer(outcome)
   recordCall(arrival, outcome, call, thrown)

@@ -161,7 +161,6 @@ export class Draft implements Mountable<DraftOptions<Schema>> {
     return {
       sent,
       value: sent,
-      // A started call waits for the page, so those sent along with it arrive before its conflict.
       onStart: () => this.guard.assertSeen(call, { draftId: this.id, draft: this.values }),
     }
   }

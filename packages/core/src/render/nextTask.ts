@@ -15,14 +15,20 @@ export function nextTask(): Promise<void> {
 }
 
 const MAX_TASKS_FOR_TIMER = 200
+const MAX_TASKS_PER_MS = 40
+
+/** Waits for a timer. A count of tasks ends the wait where timers are throttled or faked. */
+export async function pause(ms: number): Promise<void> {
+  let fired = false
+  const cancel = renderClock.after(ms, () => (fired = true))
+  const maxTasks = MAX_TASKS_FOR_TIMER + ms * MAX_TASKS_PER_MS
+  for (let tasks = 0; !fired && tasks < maxTasks; tasks++) await nextTask()
+  cancel()
+}
 
 /** Lets work that is already scheduled run: a store's zero timer, then the render it causes. */
 export async function yieldToRender(): Promise<void> {
-  let fired = false
-  const cancel = renderClock.after(0, () => (fired = true))
-  // The count ends the wait where timers are throttled or faked.
-  for (let tasks = 0; !fired && tasks < MAX_TASKS_FOR_TIMER; tasks++) await nextTask()
-  cancel()
+  await pause(0)
   await nextTask()
   await nextTask()
 }
