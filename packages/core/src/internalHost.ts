@@ -19,3 +19,4 @@ export type { SavedCall, SavedEvent, SavedJournal } from './journal/savedJournal
 export { yieldToRender } from './render/nextTask.js'
 export { renderClock } from './render/renderClock.js'
 export { isRecord } from './shared/values.js'
+export { loadValidator } from './schema/validate.js'

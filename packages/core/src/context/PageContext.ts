@@ -1,7 +1,7 @@
 import { Declaration, type Mountable } from '../declare/Declaration.js'
 import { byPrecedence, names } from '../declare/names.js'
 import type { Scope } from '../declare/scope.js'
-import { oneStringSchema } from '../schema/oneStringSchema.js'
+import { oneStringSchema } from '../schema/ownSchemas.js'
 import { toJson } from '../shared/toJson.js'
 import { messageOf } from '../shared/values.js'
 import { ToolError } from '../ToolError.js'

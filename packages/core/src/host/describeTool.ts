@@ -1,4 +1,5 @@
 import { buildSchema } from '../schema/buildSchema.js'
+import { NO_INPUT } from '../schema/ownSchemas.js'
 import { publishInput, publishOutput } from '../schema/publishSchema.js'
 import type { BuiltSchema, JsonSchema } from '../schema/types.js'
 import type { AnyTool, ToolIdentity } from '../types.js'
@@ -17,8 +18,6 @@ export interface Description {
   input: BuiltSchema
   output?: BuiltSchema
 }
-
-const NO_INPUT: JsonSchema = {}
 
 export function describeTool(tool: AnyTool, exposedTo?: readonly string[]): Description {
   const { effect } = tool

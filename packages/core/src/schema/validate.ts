@@ -43,12 +43,16 @@ export function validate(schema: BuiltSchema, value: unknown): Validation | Prom
     return result instanceof Promise ? result.then(fromStandard) : fromStandard(result)
   }
   if (plain) return plain.validateJsonSchema(schema, value)
-  return import('./validateJsonSchema.js').then(
-    (loaded) => (plain = loaded).validateJsonSchema(schema, value),
-    (cause) => {
-      throw new Error('The validator could not be loaded: check the connection and try again.', {
-        cause,
-      })
-    },
-  )
+  return loadValidator().then(() => validate(schema, value))
+}
+
+/** Loads the validator for plain JSON Schema. After a failure the next use tries again. */
+export async function loadValidator(): Promise<void> {
+  try {
+    plain ??= await import('./validateJsonSchema.js')
+  } catch (cause) {
+    throw new Error('The validator could not be loaded: check the connection and try again.', {
+      cause,
+    })
+  }
 }

@@ -5,6 +5,7 @@ import {
   flushAll,
   journal,
   lastSerial,
+  loadValidator,
   names,
   renderClock,
   saveJournal,
@@ -92,6 +93,8 @@ export function attachAgent({
   }
 
   async function settle(): Promise<void> {
+    // Left to a call, the import would let fake timers advance before the handler has started.
+    await loadValidator()
     await yieldToRender()
     flushAll()
     await waitForHosts()
