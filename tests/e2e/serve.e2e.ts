@@ -29,6 +29,11 @@ test('one command serves both demos and their API, and one Ctrl-C stops them', a
     `http://localhost:${BISTRO_PORT}`,
     expect.stringContaining('http://127.0.0.1:'),
   ])
+  const byAddress = await page.request.get(`${urls[0]}/help`, {
+    headers: { host: `127.0.0.1:${DESK_PORT}` },
+    maxRedirects: 0,
+  })
+  expect(byAddress.headers().location).toBe(`${urls[0]}/help`)
 
   // The two share one cookie jar, since cookies ignore ports.
   await page.goto(urls[1])

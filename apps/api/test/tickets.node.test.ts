@@ -10,6 +10,7 @@ test.each([
   [{ query: 'tomas nunez' }, [2]],
   [{ query: 'Chloé'.normalize('NFD') }, [6]],
   [{ query: '#1005' }, [5]],
+  [{ query: '#1' }, [1]],
   [{ query: 'tent', status: 'solved' }, []],
   [{ query: 'tent" OR "zip' }, []],
   [{ query: '%' }, []],

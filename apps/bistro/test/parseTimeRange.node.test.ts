@@ -13,6 +13,8 @@ const meanings = {
   ],
   '19:00-21:00': [
     '7-9pm',
+    '7-9pm tonight',
+    '7-9pm this evening',
     '7pm-9',
     ' 7 — 9 P.M. ',
     'from 7 to 9 pm',

@@ -8,11 +8,11 @@ import { TicketFilter, type Ticket, type TicketSummary } from './schemas.js'
 
 const summaryColumns = 'id, subject, customer, status, priority, opened_at AS openedAt'
 
-/** Every word must begin some word of the ticket. Quoting keeps FTS5's operators as text. */
+/** A word must begin one of the ticket's, and a number equal one. Quotes keep operators as text. */
 function toSearch(query = '') {
   if (!query.trim()) return null
   const words = query.match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['']
-  return words.map((word) => `"${word}"*`).join(' ')
+  return words.map((word) => `"${word}"${/^\d+$/.test(word) ? '' : '*'}`).join(' ')
 }
 
 export const ticketRoutes = new Hono<DeskEnv>()

@@ -47,6 +47,7 @@ const tidy = (text: string) =>
     .replace(/([ap])\.m\.?/g, '$1m')
     .replace(/\b(at|in|the|this)\b|o['’]?clock|time\b|[.?!]\s*$/g, ' ')
     .replace(/(?<=\d)\s+(afternoon|evening|night|tonight)/g, 'pm')
+    .replace(/(?<=pm)\s+(afternoon|evening|night|tonight)|(?<=am)\s+morning/g, '')
     .replace(/(?<=\d)\s+morning/g, 'am')
     .replace(/\s+/g, ' ')
     .trim()

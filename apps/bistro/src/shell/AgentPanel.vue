@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { useAvailableTools, useToolActivity } from '@toolmount/vue'
+import { diagnoseWebMCP, useAvailableTools, useToolActivity } from '@toolmount/vue'
 import { computed } from 'vue'
 
 const tools = useAvailableTools()
+const [problem] = diagnoseWebMCP().problems
 const activity = useToolActivity()
 
 const effects = { read: 'looks only', draft: 'you can undo', commit: 'needs your yes' }
@@ -20,7 +21,10 @@ const latestCalls = computed(() =>
 <template>
   <section class="card stack small" aria-labelledby="agent">
     <h2 id="agent">For your agent</h2>
-    <dl class="stack">
+    <p v-if="problem && !tools.length" class="muted">
+      {{ problem.message }} The bistro works without it, and the inspector lists its tools.
+    </p>
+    <dl v-else class="stack">
       <div v-for="(promise, effect) in effects" :key="effect" class="effect">
         <dt>
           <strong class="capitalize">{{ effect }}</strong>
