@@ -41,10 +41,11 @@ export class Call {
   /** Set once the handler has started: waits for the page to show what it did. */
   waitForPage?: (deadline: number) => Promise<void>
 
-  private readonly controller = new AbortController()
   private readonly view: string
   private readonly answerListeners: ((outcome: Outcome, heard: boolean) => void)[] = []
-  private readonly unsubscribe: () => void
+  private abortController?: AbortController
+  /** Set once the call has had to wait. */
+  private stopListening?: () => void
   private stopped?: ToolError
   private interrupt?: (error: ToolError) => void
   private deadline = Infinity
@@ -62,9 +63,6 @@ export class Call {
     this.stopAt(this.deadlines.startBy)
 
     activeCalls.set(arrival.name, (activeCalls.get(arrival.name) ?? new Set()).add(this))
-    this.unsubscribe = pageChanges.subscribe(() => this.followPage())
-    arrival.caller?.signal?.addEventListener('abort', this.cancel)
-    if (arrival.caller?.signal?.aborted) this.cancel()
   }
 
   /** From the latest committed render. */
@@ -74,6 +72,10 @@ export class Call {
 
   get signal(): AbortSignal {
     return this.controller.signal
+  }
+
+  private get controller(): AbortController {
+    return (this.abortController ??= new AbortController())
   }
 
   readonly cancel = (): void => this.stop('cancelled', 'The call was cancelled')
@@ -88,8 +90,7 @@ export class Call {
         ready = true
         resolve(value)
       }, reject)
-      // A timer costs more than all else in a quick call, so only a call that has to wait gets one.
-      void Promise.resolve().then(() => ready || this.timer || this.startTimer())
+      void Promise.resolve().then(() => ready || this.listen())
     })
   }
 
@@ -97,6 +98,7 @@ export class Call {
   checkpoint(): void {
     flush()
     this.followPage()
+    if (this.arrival.caller?.signal?.aborted) this.cancel()
     if (Date.now() > this.deadline) this.timeOut()
     if (this.stopped) throw this.stopped
   }
@@ -105,7 +107,7 @@ export class Call {
   stopAt(deadline: number, code: keyof typeof LATE = 'timeout'): void {
     this.deadline = deadline
     this.whenLate = code
-    if (this.timer) this.startTimer()
+    if (this.stopListening) this.startTimer()
   }
 
   enter(phase: Phase): void {
@@ -131,8 +133,7 @@ export class Call {
   /** From here on nothing stops the call. */
   finish(): void {
     clearTimeout(this.timer)
-    this.unsubscribe()
-    this.arrival.caller?.signal?.removeEventListener('abort', this.cancel)
+    this.stopListening?.()
     const calls = activeCalls.get(this.arrival.name)!
     calls.delete(this)
     if (!calls.size) activeCalls.delete(this.arrival.name)
@@ -152,6 +153,21 @@ export class Call {
     this.controller.abort(
       new DOMException(reason, code === 'timeout' ? 'TimeoutError' : 'AbortError'),
     )
+  }
+
+  /** Listeners and a timer cost more than all else in a quick call, so only a wait starts them. */
+  private listen(): void {
+    if (this.stopListening || this.phase === 'finished') return
+    const signal = this.arrival.caller?.signal
+    const unsubscribe = pageChanges.subscribe(() => this.followPage())
+    signal?.addEventListener('abort', this.cancel)
+    this.stopListening = () => {
+      unsubscribe()
+      signal?.removeEventListener('abort', this.cancel)
+    }
+    this.startTimer()
+    this.followPage()
+    if (signal?.aborted) this.cancel()
   }
 
   private startTimer(): void {

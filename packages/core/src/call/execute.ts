@@ -30,9 +30,11 @@ export function startHandler(
 ): Promise<unknown> {
   input.assertMayStart?.()
   beginRun(call, tool, input)
-  const { signal } = call
   const context: ExecuteContext = {
-    signal,
+    // Made on first use: most quick handlers never look at it.
+    get signal() {
+      return call.signal
+    },
     params: { ...call.declaration.placement.params },
     callId: call.id,
     idempotencyKey: approval?.idempotencyKey ?? call.id,
@@ -41,7 +43,7 @@ export function startHandler(
       call.progress = { message, fraction }
       callChanges.emit()
     },
-    until: (read) => until(read, signal),
+    until: (read) => until(read, call.signal),
   }
   return new Promise((resolve) => resolve(tool.execute(input.value, context)))
 }

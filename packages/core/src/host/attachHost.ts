@@ -29,9 +29,12 @@ export interface Host {
   passive?: boolean
 }
 
+/** Shared, since making one for each tool is the dearest part of removing it. */
+let withdrawn: DOMException | undefined
+
 function withdraw(registration: Registration): void {
   unanswered.delete(registration)
-  registration.controller.abort()
+  registration.controller.abort((withdrawn ??= new DOMException('Tool removed', 'AbortError')))
 }
 
 /** Offers the document's tools to `host` until the returned function is called. */

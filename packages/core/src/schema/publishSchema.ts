@@ -56,9 +56,11 @@ function convert(schema: BuiltSchema, side: Side): JsonSchema {
   )
 }
 
+/** Only for libraries' schemas. Plain ones convert faster than a `WeakMap` of them is collected. */
 function cached(publish: (schema: BuiltSchema) => JsonSchema): typeof publish {
   const results = new WeakMap<BuiltSchema, JsonSchema>()
   return (schema) => {
+    if (!isStandard(schema)) return publish(schema)
     if (!results.has(schema)) results.set(schema, publish(schema))
     return results.get(schema)!
   }

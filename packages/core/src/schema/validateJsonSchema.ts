@@ -10,13 +10,10 @@ import type { Validation } from './validate.js'
 const SUMMARIES =
   /^(\$ref|allOf|anyOf|if|(pattern|additional|unevaluated|prefix)?(properties|items))$/i
 
-const validators = new WeakMap<JsonSchema, Validator>()
+const compiled = new WeakMap<JsonSchema, (value: unknown) => Validation>()
 
-/** The validator throws on `undefined`, and would find `constructor` on any ordinary object. */
-const asBareJson = (value: unknown): unknown =>
-  JSON.parse(JSON.stringify(value) ?? 'null', (_, each) =>
-    isRecord(each) ? Object.setPrototypeOf(each, null) : each,
-  )
+const withoutPrototype = (_: string, value: unknown): unknown =>
+  isRecord(value) ? Object.setPrototypeOf(value, null) : value
 
 function toIssue({ keyword, instanceLocation, error }: OutputUnit): Issue {
   const steps = instanceLocation
@@ -69,13 +66,28 @@ function withDefaults(root: JsonSchema, node: JsonSchema | undefined, given: unk
   return filled
 }
 
-export function validateJsonSchema(schema: JsonSchema, value: unknown): Validation {
-  let validator = validators.get(schema)
-  if (!validator) {
-    // It must be a copy, because the validator writes to its schema.
-    validator = new Validator(toCurrentDraft(schema) as object, '2020-12', false)
-    validators.set(schema, validator)
+function compile(schema: JsonSchema): (value: unknown) => Validation {
+  // It must be a copy, because the validator writes to its schema.
+  const validator = new Validator(toCurrentDraft(schema) as object, '2020-12', false)
+  const text = JSON.stringify(schema)
+  const mentions = (word: string): boolean => text.includes(`"${word}"`)
+  const hasDefaults = mentions('default')
+  // The validator would find a field named `constructor` on any ordinary object.
+  const reviver = Object.getOwnPropertyNames(Object.prototype).some(mentions)
+    ? withoutPrototype
+    : undefined
+
+  return (value) => {
+    // Through JSON, since it throws on `undefined`.
+    const { valid, errors } = validator.validate(
+      JSON.parse(JSON.stringify(value) ?? 'null', reviver),
+    )
+    if (!valid) return { issues: toIssues(errors) }
+    return { value: hasDefaults ? withDefaults(schema, schema, value) : value }
   }
-  const { valid, errors } = validator.validate(asBareJson(value))
-  return valid ? { value: withDefaults(schema, schema, value) } : { issues: toIssues(errors) }
+}
+
+export function validateJsonSchema(schema: JsonSchema, value: unknown): Validation {
+  if (!compiled.has(schema)) compiled.set(schema, compile(schema))
+  return compiled.get(schema)!(value)
 }
