@@ -38,16 +38,28 @@ export const measureSubject = (browser, url) =>
       return { ...(await step('rerender')), busy: (await busyMs()) - before }
     })
 
-    await step('unmount')
     return {
       cold,
       mount: median(mounts),
       rerender: median(renders.map(({ elapsed }) => elapsed)),
       rerenderInAll: median(renders.map(({ busy }) => busy)),
       hostCalls: Math.max(...renders.map(({ hostCalls }) => hostCalls)),
-      call: median(await step('call')),
     }
   })
+
+/** A round trip drifts by 2x within seconds, so the pages stay open and take short turns. */
+export async function measureCalls(browser, [url, ...urls], steps = []) {
+  if (url) return onPage(browser, url, (step) => measureCalls(browser, urls, [...steps, step]))
+  const times = steps.map(() => [])
+  for (const step of steps) {
+    await step('mountOne')
+    await step('call', 300)
+  }
+  await repeat(25, async () => {
+    for (const [index, step] of steps.entries()) times[index].push(...(await step('call', 20)))
+  })
+  return times.map(median)
+}
 
 export const measureScaling = (browser, url) =>
   onPage(browser, url, async (step) => {
@@ -66,7 +78,8 @@ export const measureScaling = (browser, url) =>
 export const measureHeap = (browser, url) =>
   onPage(browser, url, async (step, cdp) => {
     async function heapBytes() {
-      await cdp.send('HeapProfiler.collectGarbage')
+      // The browser's own objects outlive the first collection.
+      await repeat(3, () => cdp.send('HeapProfiler.collectGarbage'))
       const { usedSize, embedderHeapUsedSize } = await cdp.send('Runtime.getHeapUsage')
       return usedSize + embedderHeapUsedSize
     }

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util'
 import { chromium } from 'playwright'
 import { launchOptions } from '../scripts/browser.js'
 import { createProject } from '../scripts/createProject.js'
-import { measureHeap, measureScaling, measureSubject } from './measure.js'
+import { measureCalls, measureHeap, measureScaling, measureSubject } from './measure.js'
 import { printComparison, printTable, verdict } from './report.js'
 import { serve } from './serve.js'
 
@@ -63,6 +63,9 @@ async function compareWithPeers(browser, url, framework, schema) {
       const { page, samples } = subjects[(index + round) % subjects.length]
       samples.push(await measureSubject(browser, `${url}${page}/?${schema}`))
     }
+    const urls = subjects.map(({ page }) => `${url}${page}/?${schema}`)
+    const calls = await measureCalls(browser, urls)
+    subjects.forEach(({ samples }, index) => (samples[round].call = calls[index]))
   }
   printComparison(title, subjects)
 }

@@ -2,7 +2,6 @@
 import { defineSearch, INPUT } from './defineSearch.js'
 
 const TOOLS = 1000
-const CALLS = 300
 
 export function compare(renderer, use, schema) {
   const { modelContext } = document
@@ -43,18 +42,18 @@ export function compare(renderer, use, schema) {
       return { elapsed, hostCalls }
     },
 
-    async call() {
-      await change(['search'], 1)
+    mountOne: () => change(['search'], 1),
+
+    async call(count) {
       const [tool] = await modelContext.getTools()
       const times = []
-      while (times.length < 2 * CALLS) {
+      while (times.length < count) {
         const start = performance.now()
         const result = await modelContext.executeTool(tool, INPUT)
         times.push(performance.now() - start)
         if (!result.includes('found')) throw new Error(`The call failed: ${result}`)
       }
-      // The first half warms up.
-      return times.slice(CALLS)
+      return times
     },
   }
 }
