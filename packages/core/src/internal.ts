@@ -7,7 +7,6 @@ export { createScope, updateScope, type Scope } from './declare/scope.js'
 export { statusStore } from './declare/statusStore.js'
 export { Draft } from './draft/Draft.js'
 export type { CommitHandlers, DraftState, PrepareOptions } from './draft/types.js'
-export { availableToolsStore } from './host/availableToolsStore.js'
 export { ToolForm } from './form/ToolForm.js'
 export type {
   AnyFormOptions,
@@ -18,6 +17,7 @@ export type {
   ToolFormAttributes,
   ToolParamAttributes,
 } from './form/types.js'
+export { availableToolsStore } from './host/availableToolsStore.js'
 export { activityStore } from './journal/activityStore.js'
 export { defaultRegistry, type RegistryState } from './registry.js'
 export { Provider, type RenderWatcher } from './render/providers.js'

@@ -1,4 +1,4 @@
-import { cleanup, render } from '@testing-library/react/pure'
+import { act, cleanup, render } from '@testing-library/react/pure'
 import { createRegistry, ToolProvider, useTool, useToolRegistry } from '@toolmount/react'
 import { startTransition, Suspense, use, useEffect, useState } from 'react'
 import { afterEach, expect, test, vi } from 'vitest'
@@ -78,15 +78,17 @@ test('a fallback that was there before the call does not delay it', async () => 
       <Suspend on={never} />
     </Suspense>
   )
-  renderPage({
-    change: (set) => set(),
-    view: (value) => (
-      <>
-        {value}
-        {stuck}
-      </>
-    ),
-  })
+  await act(async () =>
+    renderPage({
+      change: (set) => set(),
+      view: (value) => (
+        <>
+          {value}
+          {stuck}
+        </>
+      ),
+    }),
+  )
   const handle = await waitForTool('act')
   // With the clock stopped, only a page that is done can answer.
   vi.useFakeTimers({ toFake: ['Date'] })
