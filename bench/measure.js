@@ -78,8 +78,11 @@ export const measureScaling = (browser, url) =>
 export const measureHeap = (browser, url) =>
   onPage(browser, url, async (step, cdp) => {
     async function heapBytes() {
-      // The browser's own objects outlive the first collection.
-      await repeat(3, () => cdp.send('HeapProfiler.collectGarbage'))
+      // Chromium's weak table of abort signals keeps its peak size, up to 2.5 MB, until the first
+      // signal that is made after a collection.
+      await cdp.send('HeapProfiler.collectGarbage')
+      await step('churn', 1, 1)
+      await cdp.send('HeapProfiler.collectGarbage')
       const { usedSize, embedderHeapUsedSize } = await cdp.send('Runtime.getHeapUsage')
       return usedSize + embedderHeapUsedSize
     }
