@@ -20,6 +20,8 @@ async function repeat(times, work) {
   return results
 }
 
+const mean = (values) => values.reduce((sum, value) => sum + value) / values.length
+
 export const measureSubject = (browser, url) =>
   onPage(browser, url, async (step, cdp) => {
     const cold = await step('mount')
@@ -65,13 +67,14 @@ export const measureScaling = (browser, url) =>
   onPage(browser, url, async (step) => {
     await step('mountAndUnmount', 10_000)
     // Ten small runs make as much garbage as one large one, so both pay for its collection.
-    const pairs = await repeat(9, async () => ({
-      small: (await repeat(10, () => step('mountAndUnmount', 1000))).reduce((a, b) => a + b) / 10,
+    // A run takes much longer when a collection falls in it, which makes a median jump.
+    const pairs = await repeat(30, async () => ({
+      small: mean(await repeat(10, () => step('mountAndUnmount', 1000))),
       large: await step('mountAndUnmount', 10_000),
     }))
     return {
-      small: median(pairs.map(({ small }) => small)),
-      large: median(pairs.map(({ large }) => large)),
+      small: mean(pairs.map(({ small }) => small)),
+      large: mean(pairs.map(({ large }) => large)),
     }
   })
 
