@@ -63,7 +63,8 @@ for (const [name, { binding, start }] of Object.entries(examples)) {
     try {
       await run(project.folder, 'npm', 'run', 'build')
       const port = await freePort()
-      const env = { ...process.env, PORT: String(port), HOST: 'localhost' }
+      // Playwright sets FORCE_COLOR, and Node warns on stderr when NO_COLOR is set beside it.
+      const env = { ...process.env, FORCE_COLOR: undefined, PORT: String(port), HOST: 'localhost' }
       server = spawn(process.execPath, start, { cwd: project.folder, env })
       let serverErrors = ''
       server.stderr.on('data', (text) => (serverErrors += text))
