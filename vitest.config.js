@@ -1,8 +1,10 @@
 import vue from '@vitejs/plugin-vue'
 import { playwright } from '@vitest/browser-playwright'
+import { fileURLToPath } from 'node:url'
 import { defaultClientConditions, defaultServerConditions } from 'vite'
 import { defineConfig } from 'vitest/config'
 import { launchOptions } from './scripts/browser.js'
+import { libraryImports } from './tests/libraries/imports.js'
 
 // Tests import the packages' sources, so they need no build.
 const source = '@toolmount/source'
@@ -11,6 +13,17 @@ const source = '@toolmount/source'
 const project = (name, test) => ({
   extends: true,
   test: { name, include: [`{packages,apps,tests}/**/*.${name}.test.{ts,tsx}`], ...test },
+})
+
+const inChromium = () => ({
+  browser: {
+    enabled: true,
+    headless: true,
+    screenshotFailures: false,
+    fileParallelism: false,
+    provider: playwright({ launchOptions: launchOptions() }),
+    instances: [{ browser: 'chromium' }],
+  },
 })
 
 export default defineConfig({
@@ -69,16 +82,15 @@ export default defineConfig({
     projects: [
       project('node', { environment: 'node' }),
       project('jsdom', { environment: 'jsdom' }),
-      project('browser', {
-        browser: {
-          enabled: true,
-          headless: true,
-          screenshotFailures: false,
-          fileParallelism: false,
-          provider: playwright({ launchOptions: launchOptions() }),
-          instances: [{ browser: 'chromium' }],
-        },
-      }),
+      project('browser', inChromium()),
+      // A project of its own, so that no other test waits for these libraries to be bundled.
+      {
+        extends: true,
+        root: fileURLToPath(new URL('tests/libraries', import.meta.url)),
+        cacheDir: fileURLToPath(new URL('node_modules/.vite/libraries', import.meta.url)),
+        optimizeDeps: { include: libraryImports },
+        test: { name: 'libraries', include: ['**/*.libraries.test.{ts,tsx}'], ...inChromium() },
+      },
     ],
   },
 })

@@ -28,13 +28,20 @@ function blocksOf(page) {
   })
 }
 
+const linkPackages = (from, to) =>
+  fs.symlinkSync(join(from, 'node_modules'), join(to, 'node_modules'), 'junction')
+
 const pages = process.argv.length > 2 ? process.argv.slice(2) : allPages()
 const blocks = pages.flatMap(blocksOf)
-const folder = fs.mkdtempSync(join(tmpdir(), 'toolmount-docs-'))
+const outer = fs.mkdtempSync(join(tmpdir(), 'toolmount-docs-'))
+const folder = join(outer, 'blocks')
 try {
+  fs.mkdirSync(folder)
   const files = blocks.map(({ extension }, index) => `block${index}.${extension}`)
   files.forEach((file, index) => fs.writeFileSync(join(folder, file), blocks[index].source))
-  fs.symlinkSync(join(root, 'node_modules'), join(folder, 'node_modules'), 'junction')
+  // A block finds packages as a test on real libraries does: there first, and then at the root.
+  linkPackages(join(root, 'tests/libraries'), folder)
+  linkPackages(root, outer)
   fs.writeFileSync(
     join(folder, 'tsconfig.json'),
     JSON.stringify({
@@ -59,5 +66,5 @@ try {
   if (status === 0) console.log(`${blocks.length} code blocks in ${pages.length} pages type-check.`)
   else process.exitCode = 1
 } finally {
-  fs.rmSync(folder, { recursive: true })
+  fs.rmSync(outer, { recursive: true })
 }

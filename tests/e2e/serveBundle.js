@@ -8,9 +8,9 @@ const STRICT_POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self'; require-trusted-types-for 'script'; trusted-types 'none'"
 
 /**
- * Serves a production bundle of `entry`, lazy chunks included, on a free port. Any other path is
- * the page, and `/strict` has a strict CSP with Trusted Types. `onRequest` sees each request first,
- * and returns true if it has answered.
+ * Serves a production bundle of `entry`, with its lazy chunks and styles, on a free port. Any other
+ * path is the page, and `/strict` has a strict CSP with Trusted Types. `onRequest` sees each request
+ * first, and returns true if it has answered.
  */
 export async function serveBundle(entry, { main = '', css = '', hostname, onRequest } = {}) {
   const { outputFiles } = await build({
@@ -24,9 +24,10 @@ export async function serveBundle(entry, { main = '', css = '', hostname, onRequ
     outdir: 'unwritten',
     write: false,
   })
+  const importedCss = outputFiles.find(({ path }) => basename(path) === 'page.css')?.text ?? ''
   const files = new Map([
-    ['/page.css', ['text/css', css]],
     ...outputFiles.map(({ path, text }) => [`/${basename(path)}`, ['text/javascript', text]]),
+    ['/page.css', ['text/css', importedCss + css]],
   ])
   const html = `<!doctype html><html lang="en"><title>Shop</title>
     <meta name="viewport" content="width=device-width"><link rel="stylesheet" href="/page.css">
