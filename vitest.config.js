@@ -26,6 +26,27 @@ const inChromium = () => ({
   },
 })
 
+/** The Vue binding's suites again, on the version of Vue that `tests/vue-next` installs. */
+const onNextVue = (name, test) => ({
+  extends: true,
+  root: fileURLToPath(new URL('tests/vue-next', import.meta.url)),
+  resolve: { dedupe: ['vue', '@testing-library/vue'] },
+  test: {
+    name: `vue-next-${name}`,
+    dir: fileURLToPath(new URL('.', import.meta.url)),
+    include: [
+      `tests/{behaviour,commit,forms}/*.${name}.test.ts`,
+      `packages/vue/test/*.${name}.test.ts`,
+      `tests/vue-next/${name}/*.test.ts`,
+    ],
+    // The model test drives the core alone.
+    exclude: ['**/model*'],
+    setupFiles: ['./setup.ts'],
+    provide: { onlyBinding: 'Vue' },
+    ...test,
+  },
+})
+
 export default defineConfig({
   plugins: [vue()],
   resolve: { conditions: [source, ...defaultClientConditions] },
@@ -91,6 +112,9 @@ export default defineConfig({
         optimizeDeps: { include: libraryImports },
         test: { name: 'libraries', include: ['**/*.libraries.test.{ts,tsx}'], ...inChromium() },
       },
+      onNextVue('node', { environment: 'node' }),
+      onNextVue('jsdom', { environment: 'jsdom' }),
+      onNextVue('browser', inChromium()),
     ],
   },
 })

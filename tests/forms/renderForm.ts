@@ -6,6 +6,7 @@ import { flushSync } from 'react-dom'
 import { createRoot } from 'react-dom/client'
 import { describe, onTestFinished } from 'vitest'
 import { createApp, h, nextTick, shallowRef } from 'vue'
+import { bindingsUnderTest } from '../support/bindingsUnderTest.js'
 
 export function createContainer() {
   const container = document.body.appendChild(document.createElement('div'))
@@ -94,7 +95,7 @@ const bindings = {
  * `{ h, html, form, state, bind }`, where `bind(name)` gives the props of a controlled input.
  */
 export function eachFormBinding(suite) {
-  describe.each(Object.entries(bindings))('%s', (_, render) => {
+  describe.each(bindingsUnderTest(bindings))('%s', (_, render) => {
     suite((options, view, state = {}) =>
       render(
         (now) => ({

@@ -1,4 +1,5 @@
 import { afterEach, describe } from 'vitest'
+import { bindingsUnderTest } from './bindingsUnderTest.js'
 import { renderReact } from './renderReact.js'
 import { renderVue } from './renderVue.js'
 
@@ -15,7 +16,7 @@ const bindings = {
  * state to the options of the provider or plugin; without it there is none.
  */
 export function eachBinding(suite) {
-  describe.each(Object.entries(bindings))('%s', (_, render) => {
+  describe.each(bindingsUnderTest(bindings))('%s', (_, render) => {
     const mounted = new Set()
     afterEach(() => mounted.forEach((app) => app.unmount()))
     suite((view, options) => {

@@ -1,13 +1,12 @@
 import type { Scope } from '@toolmount/core/internal'
 import {
-  getCurrentInstance,
   getCurrentScope,
   hasInjectionContext,
   inject,
-  type ComponentInternalInstance,
   type EffectScope,
   type InjectionKey,
 } from 'vue'
+import { currentComponent, hasInternals, parentOf, type Component } from './internals.js'
 
 export const scopeKey: InjectionKey<Scope> = /* @__PURE__ */ Symbol('toolmount')
 
@@ -17,16 +16,13 @@ export const ownScopes = /* @__PURE__ */ new WeakMap<EffectScope, Scope>()
 /** The current effect scope and those that will stop it, innermost first. */
 function effectScopes(): EffectScope[] {
   const chain: EffectScope[] = []
-  for (let each = getCurrentScope(); each; each = (each as { parent?: EffectScope }).parent) {
-    chain.push(each)
-  }
+  for (let each = getCurrentScope(); each; each = parentOf(each)) chain.push(each)
   return chain
 }
 
 /** None for a detached scope, such as a Pinia store's, even while a component is creating it. */
-export function owningComponent(): ComponentInternalInstance | undefined {
-  const component = getCurrentInstance() as
-    (ComponentInternalInstance & { scope: EffectScope }) | null
+export function owningComponent(): Component | undefined {
+  const component = currentComponent()
   return component && effectScopes().includes(component.scope) ? component : undefined
 }
 
@@ -34,4 +30,11 @@ export function nearestScope(): Scope | undefined {
   const own = effectScopes().find((each) => ownScopes.has(each))
   if (own) return ownScopes.get(own)
   return hasInjectionContext() ? inject(scopeKey, undefined) : undefined
+}
+
+/** A tool whose owner is unknown could outlast its component or escape a closed scope. */
+export function isOwnerKnown(): boolean {
+  const component = currentComponent()
+  if (component && !(component.scope && 'isDeactivated' in component)) return false
+  return getCurrentScope() === component?.scope || hasInternals()
 }

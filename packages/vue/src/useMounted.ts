@@ -4,7 +4,7 @@ import {
   type Mountable,
   type Scope,
 } from '@toolmount/core/internal'
-import { nearestScope, owningComponent } from './owner.js'
+import { isOwnerKnown, nearestScope, owningComponent } from './owner.js'
 import { watchLoading } from './watchLoading.js'
 import { watchOptions } from './watchOptions.js'
 import { watchReads } from './watchReads.js'
@@ -26,6 +26,11 @@ export function useMounted<Options, Instance extends Mountable<Options>>(
     scope,
   )
   watchOptions<Options>(options, (plain) => instance.update(plain))
-  whileShown(instance)
+  if (isOwnerKnown()) whileShown(instance)
+  else if (process.env.NODE_ENV !== 'production') {
+    console.warn(
+      '[toolmount] A tool is not listed, because this version of Vue does not show which component or scope owns it. Update Toolmount.',
+    )
+  }
   return instance
 }

@@ -1,7 +1,7 @@
 // Vue has no public way to ask whether an async component or a <Suspense> is still loading, so
-// this file reads the tree of vnodes. It writes nothing.
+// this file reads the tree of vnodes. It writes nothing. A Vapor component has no such tree.
 import type { RenderWatcher } from '@toolmount/core/internal'
-import { isVNode, type VNode } from 'vue'
+import { defineAsyncComponent, isVNode, type VNode } from 'vue'
 
 interface AsyncWrapper {
   __asyncLoader?: unknown
@@ -20,10 +20,19 @@ function findLoading(vnode: unknown, found: unknown[] = []): unknown[] {
   return found
 }
 
+function warnIfUnreadable(): void {
+  const sample = defineAsyncComponent(async () => ({}))
+  if ('__asyncLoader' in sample && '__asyncResolved' in sample) return
+  console.warn(
+    '[toolmount] A result may come early, because this version of Vue does not show which async components are loading. Update Toolmount.',
+  )
+}
+
 /** What was already loading before a call is not the call's to wait for. */
 export const watchLoading =
   (root: () => VNode | null | undefined): RenderWatcher =>
   () => {
+    if (process.env.NODE_ENV !== 'production') warnIfUnreadable()
     const stuck = findLoading(root())
     return () => findLoading(root()).some((each) => !stuck.includes(each))
   }

@@ -2,13 +2,14 @@ import { buildSchema, isStandard } from '@toolmount/core/internal'
 import {
   isProxy,
   onWatcherCleanup,
-  ReactiveEffect,
   shallowRef,
   toRaw,
   toValue,
+  triggerRef,
   unref,
   watchEffect,
 } from 'vue'
+import { watchReads } from './watchReads.js'
 
 type Options = Record<string, unknown>
 
@@ -19,18 +20,18 @@ const NESTED = /^(prepare|commit)$/
 
 /** Builds the schema only when the core asks for it, and follows what it reads from then on. */
 function trackSchema(source: unknown, onChange: () => void): () => unknown {
-  const effect = new ReactiveEffect(() => {
+  function build(): unknown {
     const schema = buildSchema(unref(source) as object)
     // A proxy would break a library's schema.
     if (isStandard(schema)) return toRaw(schema)
     // Reading it all follows any reactive part. The core converts again only for a new object.
     JSON.stringify(schema)
     return { ...schema }
-  })
-  effect.scheduler = onChange
-  onWatcherCleanup(() => effect.stop())
+  }
+  const reads = watchReads(onChange)
+  onWatcherCleanup(reads.stop)
   let built: unknown
-  return () => (built ??= effect.run())
+  return () => (built ??= reads.track(build))
 }
 
 /** Reads a reactive list or object now, so that a change inside it is noticed. */
@@ -59,9 +60,9 @@ function unwrap(source: unknown, onChange: () => void): Options | Options[] {
 
 /** Calls `update` with plain options, now and whenever a ref or getter among them changes. */
 export function watchOptions<Plain>(source: unknown, update: (options: Plain) => void): void {
-  const schemaChanges = shallowRef(0)
+  const schemaChanges = shallowRef()
   watchEffect(() => {
     void schemaChanges.value
-    update(unwrap(source, () => schemaChanges.value++) as Plain)
+    update(unwrap(source, () => triggerRef(schemaChanges)) as Plain)
   })
 }

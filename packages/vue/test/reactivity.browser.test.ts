@@ -9,7 +9,16 @@ import {
   useToolStatus,
 } from '@toolmount/vue'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
-import { defineAsyncComponent, effectScope, h, KeepAlive, nextTick, ref, Suspense } from 'vue'
+import {
+  defineAsyncComponent,
+  effectScope,
+  getCurrentInstance,
+  h,
+  KeepAlive,
+  nextTick,
+  ref,
+  Suspense,
+} from 'vue'
 import * as z from 'zod'
 import { call, expectLog, expectTools, findTool, toolNames } from '../../../tests/support/agent.js'
 
@@ -168,4 +177,35 @@ test("useToolRegistry gives the plugin's registry, beneath a scope too", () => {
   const App = component(() => (useToolScope({}), (found = useToolRegistry())))
   render(App, { global: { plugins: [toolmount({ registry })] } })
   expect(found).toBe(registry)
+})
+
+test('a nested effect scope belongs to its component, and to the tool scope around it', async () => {
+  const [shown, enabled] = [ref(true), ref(true)]
+  const Page = component(() => {
+    effectScope().run(() => offer('own'))
+    useToolScope({ enabled })
+    effectScope().run(() => effectScope().run(() => offer('scoped')))
+  })
+  render({ render: () => h(KeepAlive, [shown.value ? h(Page) : null]) })
+  await expectTools('own', 'scoped')
+  enabled.value = false
+  await expectTools('own')
+  shown.value = false
+  await expectTools()
+})
+
+test('a tool whose owner this version of Vue does not show is not listed, and warns', async () => {
+  const warn = expectLog('warn')
+  const Unknown = component(() => {
+    delete getCurrentInstance().isDeactivated
+    offer('unknown')
+  })
+  render(
+    component(
+      () => offer('known'),
+      () => h(Unknown),
+    ),
+  )
+  await expectTools('known')
+  expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining('this version of Vue'))
 })
