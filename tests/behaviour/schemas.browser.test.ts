@@ -1,8 +1,9 @@
+import { createRegistry } from '@toolmount/core'
 import { fromZod } from '@toolmount/core/zod'
 import { toStandardJsonSchema } from '@valibot/to-json-schema'
 import { type } from 'arktype'
 import * as v from 'valibot'
-import { describe, expect, test, vi } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import * as z from 'zod'
 import * as mini from 'zod/mini'
 import * as z3 from 'zod/v3'
@@ -189,11 +190,42 @@ eachBinding((mount) => {
   test('a root union is an object, and a transform shows what it takes', async () => {
     const cents = z.string().transform((euros) => Number(euros) * 100)
     offer(z.union([z.object({ euros: cents }), z.object({ id: z.number() })]))
-    expect(await shown()).toMatchObject({
+    expect(await shown()).toEqual({
       type: 'object',
-      anyOf: [{ properties: { euros: { type: 'string' } } }, {}],
+      description: 'Send one of: {euros} or {id}.',
+      properties: { euros: { type: 'string' }, id: { type: 'number' } },
     })
+    expect(await call('probe', {})).toMatchObject({ code: 'invalid_input' })
     expect(await call('probe', { euros: '12' })).toEqual({ euros: 1200 })
+  })
+
+  test.each([z.void(), fromZod(z3.void()), toStandardJsonSchema(v.void()), type('undefined')])(
+    'a schema that takes nothing takes {} (%#)',
+    async (schema) => {
+      const execute = offer(schema)
+      expect(await shown()).toEqual({ type: 'object', properties: {} })
+      expect(await call('probe', {})).toEqual({ ok: true })
+      expect(execute.mock.calls[0][0]).toBeUndefined()
+    },
+  )
+
+  test('a schema from an OpenAPI document is listed, and its null arrives', async () => {
+    offer({
+      properties: {
+        state: { type: 'string', enum: ['open'], nullable: true },
+        owner: { allOf: [{ $ref: '#user' }], nullable: true },
+        size: { type: 'number', nullable: true },
+        sort: { enum: ['asc', 'desc'] },
+        note: { type: 'string', default: null },
+      },
+      components: { schemas: { User: { $anchor: 'user', type: 'object' } } },
+    })
+    expect(JSON.stringify(await shown())).not.toMatch(/nullable|\$ref|components/)
+    expect(await call('probe', { state: null, owner: null, size: 'null', sort: '' })).toEqual({
+      state: null,
+      owner: null,
+      size: null,
+    })
   })
 
   test('reused parts are inlined, and fields named like keywords stay', async () => {
@@ -253,4 +285,20 @@ eachBinding((mount) => {
       anyOf: [{ required: ['id'] }, { required: ['ok', 'code', 'error'] }],
     })
   })
+})
+
+test.each([
+  z.object({ rows: z.array(z.object({ ids: z.array(z.number()) })) }),
+  { properties: { rows: { items: { properties: { ids: { items: { type: 'number' } } } } } } },
+])('a list of 250,000 wrong items is repaired or refused (%#)', async (schema) => {
+  const controller = new AbortController()
+  onTestFinished(() => controller.abort())
+  const execute = ({ rows }) => rows[0].ids.reduce((sum, id) => sum + id)
+  createRegistry().register(
+    { name: 'probe', description: 'Adds.', inputSchema: schema, execute },
+    { signal: controller.signal },
+  )
+  const listOf = (id) => ({ rows: [{ ids: Array(250_000).fill(id) }] })
+  expect(await call('probe', listOf('1'))).toBe(250_000)
+  expect(await call('probe', listOf('x'))).toMatchObject({ code: 'invalid_input' })
 })

@@ -1,7 +1,9 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec'
 import { ignoreOverride, zodToJsonSchema } from 'zod-to-json-schema'
 import { toJSONSchema, type $ZodType } from 'zod/v4/core'
-import { DATE, type Side } from './schema/toJsonSchema.js'
+import { DATE, type Side } from './schema/libraryOptions.js'
+import { applyFlags } from './schema/patterns.js'
+import type { JsonSchema } from './schema/types.js'
 
 type Zod3Schema = Parameters<typeof zodToJsonSchema>[0]
 
@@ -20,6 +22,11 @@ function convertZod3(schema: Zod3Schema, side: Side): Record<string, unknown> {
         throw new Error(`JSON has no ${type}. Use a JSON type and transform it.`)
       }
       return ignoreOverride
+    },
+    postProcess(json, definition) {
+      const { checks = [] } = definition as { checks?: { regex?: RegExp }[] }
+      for (const { regex } of checks) applyFlags(json as JsonSchema, regex)
+      return json
     },
   })
 }

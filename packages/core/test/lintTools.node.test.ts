@@ -43,8 +43,6 @@ describe('verb-object-name', () => {
     'search_orders',
     'addToCart',
     'book-table',
-    'shop.add_item',
-    'cart.clear',
     'reopen_ticket',
     'summarize_thread',
     'escalate_ticket',
@@ -62,6 +60,10 @@ describe('verb-object-name', () => {
     '_',
   ])('refuses %s', (name) => expect(rulesOf(tool(name))).toEqual(['verb-object-name']))
 
+  test.each(['shop.add_item', 'cart.clear'])('accepts %s, though providers do not', (name) => {
+    expect(rulesOf(tool(name))).toEqual(['name-characters'])
+  })
+
   test('takes more verbs', () => {
     expect(lintTools([tool('triage_ticket')], { verbs: ['triage'] })).toEqual([])
   })
@@ -69,9 +71,10 @@ describe('verb-object-name', () => {
 
 test('a name that promises a change may not be read-only', () => {
   const readOnly = (name) => tool(name, { annotations: { readOnlyHint: true } })
-  for (const name of ['delete_user', 'pay_invoice', 'billing.sendMail']) {
+  for (const name of ['delete_user', 'pay_invoice', 'sendMail']) {
     expect(rulesOf(readOnly(name))).toEqual(['read-only-mismatch'])
   }
+  expect(rulesOf(readOnly('billing.sendMail'))).toContain('read-only-mismatch')
   expect(rulesOf(tool('delete_user'), readOnly('get_payment'), readOnly('list_deleted'))).toEqual(
     [],
   )
@@ -109,4 +112,55 @@ test('more than 40 tools are one finding', () => {
   const tools = Array.from({ length: 41 }, (_, index) => tool(`get_row${index}`))
   expect(lintTools(tools.slice(1))).toEqual([])
   expect(lintTools(tools)).toMatchObject([{ rule: 'too-many-tools', tool: '*' }])
+})
+
+const field = (name, schema?) => taking({ [name]: { description: 'A field.', ...schema } })
+
+test('a parameter name that a provider refuses is found', () => {
+  expect(rulesOf(field('items[0]'))).toEqual(['parameter-name-characters'])
+  expect(rulesOf(field('$filter'))).toEqual(['parameter-name-characters'])
+  expect(rulesOf(field('address.post-code_2'))).toEqual([])
+})
+
+test('a schema past the published limit is found', () => {
+  expect(rulesOf(field('id', { const: x(32_000) }))).toEqual([])
+  expect(rulesOf(field('id', { const: x(33_000) }))).toEqual(['schema-length'])
+})
+
+test.each([
+  [field('id', { type: 'int' }), 'no type "int"'],
+  [field('id', { anyOf: [{ type: 'array' }] }), 'no "items"'],
+  [field('id', { type: 'array', items: 'string' }), 'where a schema belongs'],
+  [field('id', { pattern: '(?P<id>a)' }), 'regular expression'],
+  [field('id', { maxLength: '5' }), 'Make it a number'],
+  [tool('get_order', { inputSchema: { oneOf: [{}] } }), '"oneOf" at a schema'],
+])('invalid-schema finds fault %#', (faulty, message) => {
+  expect(lintTools([faulty])).toMatchObject([
+    { rule: 'invalid-schema', message: expect.stringContaining(message) },
+  ])
+})
+
+describe('secret-parameter', () => {
+  test.each([
+    'password',
+    'newPassword',
+    'password_confirmation',
+    'API_KEY',
+    'cc-number',
+    'cvv',
+    'otp',
+    'accessToken',
+    'client_secret',
+  ])('finds %s', (name) => expect(rulesOf(field(name))).toEqual(['secret-parameter']))
+
+  test.each(['password_hint', 'pageToken', 'max_tokens', 'key', 'shipping', 'secretary', 'code'])(
+    'leaves %s',
+    (name) => expect(rulesOf(field(name))).toEqual([]),
+  )
+
+  test('goes by the schema too, at any depth', () => {
+    const word = { format: 'password', description: 'The word.' }
+    expect(rulesOf(field('login', { properties: { word } }))).toEqual(['secret-parameter'])
+    expect(rulesOf(field('pin', { type: 'boolean' }))).toEqual([])
+  })
 })

@@ -22,6 +22,10 @@ test.each([
   [z.tuple([z.string(), z.number()]), ['1', '1'], ['1', 1]],
   [z.record(z.string(), z.boolean()), { a: 'true' }, { a: true }],
   [z.object({ a: z.int() }).and(z.object({ b: z.int() })), { a: '1', b: '2' }, { a: 1, b: 2 }],
+  [z.number().nullable(), 'null', null],
+  [z.number().optional(), 'null', undefined],
+  [z.enum(['a', 'b']).optional(), '', undefined],
+  [z.union([z.literal('a'), z.literal(1)]).optional(), '', undefined],
   [pet, { kind: 'Cat', tag: '1' }, { kind: 'cat', tag: 1 }],
   [pet, { kind: 'DOG', tag: '1' }, { kind: 'dog', tag: '1' }],
 ])('one reading (%#): %j', (field, sent, meant) => {
@@ -30,6 +34,10 @@ test.each([
 
 test.each([
   [z.number(), ''],
+  [z.number().optional(), ''],
+  [z.number(), 'null'],
+  [z.enum(['a', 'b']), ''],
+  [z.enum(['a', 'b']).nullish(), ''],
   [z.number(), '1,5'],
   [z.number(), '0x10'],
   [z.number(), '1e999'],
@@ -56,6 +64,13 @@ test('nested unions are walked once per value', () => {
   )
   const chain = (depth, end) => (depth ? { next: chain(depth - 1, end), b: 1 } : end)
   expect(mend(node, chain(60, '1')).value.field).toEqual(chain(60, 1))
+})
+
+test('a type that describes a field twice is walked once per value', () => {
+  const properties = { next: { $ref: '#' }, n: { type: 'number' } }
+  const schema = { properties, allOf: [{ properties }, { properties }] }
+  const chain = (depth, n) => (depth ? { next: chain(depth - 1, n) } : { n })
+  expect(repair(schema, chain(60, '1'), () => {}).value).toEqual(chain(60, 1))
 })
 
 // A schema together with a generator of values that are valid for it.

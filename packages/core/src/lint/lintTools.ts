@@ -1,6 +1,9 @@
+import { MAX_SCHEMA_LENGTH } from '../schema/limits.js'
 import type { JsonSchema } from '../schema/types.js'
 import type { ToolAnnotations } from '../types.js'
 import { findNearDuplicates } from './findNearDuplicates.js'
+import { findSchemaFaults } from './findSchemaFaults.js'
+import { looksSecret } from './looksSecret.js'
 import { parametersOf } from './parametersOf.js'
 import { CHANGING_VERBS, isVerb } from './verbs.js'
 import { wordsOfName } from './wordsOf.js'
@@ -15,6 +18,11 @@ export type LintRule =
   | 'read-only-mismatch'
   | 'near-duplicate'
   | 'too-many-tools'
+  | 'name-characters'
+  | 'parameter-name-characters'
+  | 'schema-length'
+  | 'invalid-schema'
+  | 'secret-parameter'
 
 export interface LintFinding {
   rule: LintRule
@@ -50,6 +58,12 @@ function* overBudget(rule: LintRule, what: string, text: string, max: number): I
 
 function* checkName({ name, annotations }: ListedTool, { verbs }: LintOptions): Iterable<Problem> {
   yield* overBudget('name-length', 'The name', name, MAX_NAME)
+  if (/[^\w-]/.test(name)) {
+    yield [
+      'name-characters',
+      `OpenAI and Anthropic refuse a whole request for a name such as "${name}". Use only letters, digits, "_" and "-".`,
+    ]
+  }
   const [verb = '', object] = wordsOfName(name)
   if (!object || !(isVerb(verb) || verbs?.includes(verb))) {
     yield [
@@ -66,7 +80,19 @@ function* checkName({ name, annotations }: ListedTool, { verbs }: LintOptions): 
 }
 
 function* checkParameters({ inputSchema }: ListedTool): Iterable<Problem> {
-  for (const { name, path, description = '', constant } of parametersOf(inputSchema)) {
+  for (const { name, path, description = '', constant, schema } of parametersOf(inputSchema)) {
+    if (name === path && /[^\w.-]/.test(name)) {
+      yield [
+        'parameter-name-characters',
+        `Anthropic refuses a whole request for a parameter named "${name}". Use only letters, digits, "_", "-" and ".".`,
+      ]
+    }
+    if (looksSecret(name, schema)) {
+      yield [
+        'secret-parameter',
+        `Parameter "${path}" looks like a secret, which would pass through the model and its logs. Leave it out, and let the person enter it.`,
+      ]
+    }
     yield* overBudget('parameter-name-length', `The name of parameter "${path}"`, name, MAX_NAME)
     yield* overBudget(
       'parameter-description-length',
@@ -83,6 +109,12 @@ function* checkParameters({ inputSchema }: ListedTool): Iterable<Problem> {
   }
 }
 
+function* checkSchema({ inputSchema = {} }: ListedTool): Iterable<Problem> {
+  const text = JSON.stringify(inputSchema)
+  yield* overBudget('schema-length', 'The input schema', text, MAX_SCHEMA_LENGTH)
+  for (const fault of findSchemaFaults(inputSchema)) yield ['invalid-schema', fault]
+}
+
 /** Finds what makes tools hard for an agent to choose or call. Pass it the list of one screen. */
 export function lintTools(tools: readonly ListedTool[], options: LintOptions = {}): LintFinding[] {
   const duplicates = findNearDuplicates(tools)
@@ -91,6 +123,7 @@ export function lintTools(tools: readonly ListedTool[], options: LintOptions = {
       ...checkName(tool, options),
       ...overBudget('description-length', 'The description', tool.description, MAX_DESCRIPTION),
       ...checkParameters(tool),
+      ...checkSchema(tool),
     ]
     const twin = duplicates.get(tool.name)
     if (twin) {

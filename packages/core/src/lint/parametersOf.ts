@@ -8,6 +8,7 @@ export interface Parameter {
   description?: string
   /** It has one possible value, as a union's tag does, so it explains itself. */
   constant: boolean
+  schema: JsonSchema
 }
 
 const branchesOf = ({ anyOf, oneOf, allOf }: JsonSchema): JsonSchema[] =>
@@ -26,7 +27,7 @@ export function parametersOf(schema: JsonSchema | undefined, parent = ''): Param
     const path = parent ? `${parent}.${name}` : name
     const constant = 'const' in field || field.enum?.length === 1
     return [
-      { name, path, description: descriptionOf(field), constant },
+      { name, path, description: descriptionOf(field), constant, schema: field },
       ...parametersOf(field, path),
     ]
   })

@@ -1,17 +1,13 @@
-import { isRecord, mapValues } from '../shared/values.js'
 import { isStandard } from './buildSchema.js'
-import { dropGeneratedDefaults } from './dropGeneratedDefaults.js'
-import { resolveRef } from './resolveRef.js'
-import { toJsonSchema, type Side } from './toJsonSchema.js'
+import type { Side } from './libraryOptions.js'
+import { MAX_SCHEMA_LENGTH } from './limits.js'
+import { dropGeneratedDefaults } from './publish/dropGeneratedDefaults.js'
+import { flattenRoot, takesObjects } from './publish/flattenRoot.js'
+import { inlineRefs } from './publish/inlineRefs.js'
+import { convertAfresh, toJsonSchema } from './toJsonSchema.js'
 import type { BuiltSchema, JsonSchema } from './types.js'
 
-/** How often a recursive part is repeated inside itself. */
-const MAX_REPEATS = 2
-
-const MAX_SAFE_INTEGER = 2 ** 53 - 1
-const NOISE = /^(\$(schema|defs|id|comment)|definitions)$/
-const DATA = /^(const|enum|default|examples)$/
-const BY_NAME = /^(properties|patternProperties|dependentSchemas)$/
+const MAX_REMEMBERED = 200
 
 const FAILURE: JsonSchema = {
   type: 'object',
@@ -19,63 +15,52 @@ const FAILURE: JsonSchema = {
   required: ['ok', 'code', 'error'],
 }
 
-/** Inlines references, which several models reject, and drops what only costs tokens. */
-function simplify(root: JsonSchema): JsonSchema {
-  function visit(node: unknown, trail: string[]): unknown {
-    if (Array.isArray(node)) return node.map((each) => visit(each, trail))
-    if (typeof node === 'function' || (isRecord(node) && (node._def ?? node._zod))) {
-      throw new Error('this is not JSON Schema. Pass one whole schema, such as z.object({...}).')
+/** Gives an inlined schema the root that its side needs. */
+type Shape = (json: JsonSchema, isFromLibrary: boolean) => JsonSchema
+
+function publish(schema: BuiltSchema, side: Side, shape: Shape): JsonSchema {
+  const isFromLibrary = isStandard(schema)
+  const source = toJsonSchema(schema, side)
+  if (isFromLibrary) dropGeneratedDefaults(source, () => convertAfresh(schema, side))
+  const text = JSON.stringify(source)
+  const limit = Math.max(MAX_SCHEMA_LENGTH, text.length)
+  // Shaping can add to the length, and then more must be cut. Only references can be.
+  for (let room = limit; ; room *= 0.9) {
+    const json = shape(inlineRefs(source, room), isFromLibrary)
+    if (!text.includes('"$ref"') || JSON.stringify(json).length <= limit || room < limit / 2) {
+      return json
     }
-    if (!isRecord(node)) return node
-    const { $ref, ...keywords } = node as JsonSchema
-    if ($ref) {
-      const target = resolveRef(root, $ref)
-      const next = [...trail, $ref]
-      return next.length - new Set(next).size > MAX_REPEATS
-        ? { type: target.type }
-        : visit({ ...target, ...keywords }, next)
-    }
-    for (const [key, value] of Object.entries(keywords)) {
-      if (DATA.test(key)) continue
-      if (NOISE.test(key) || value === MAX_SAFE_INTEGER || value === -MAX_SAFE_INTEGER) {
-        delete keywords[key]
-      } else {
-        keywords[key] = BY_NAME.test(key)
-          ? mapValues(value as JsonSchema, (each) => visit(each, trail))
-          : visit(value, trail)
-      }
-    }
-    return keywords
   }
-  return visit(root, ['#']) as JsonSchema
 }
 
-function convert(schema: BuiltSchema, side: Side): JsonSchema {
-  return simplify(
-    isStandard(schema) ? dropGeneratedDefaults(() => toJsonSchema(schema, side)) : schema,
-  )
-}
-
-/** Only for libraries' schemas. Plain ones convert faster than a `WeakMap` of them is collected. */
-function cached(publish: (schema: BuiltSchema) => JsonSchema): typeof publish {
-  const results = new WeakMap<BuiltSchema, JsonSchema>()
+/** A plain schema is known by its text: it may be written inline, or be changed in place. */
+function publisher(side: Side, shape: Shape): (schema: BuiltSchema) => JsonSchema {
+  const byIdentity = new WeakMap<BuiltSchema, JsonSchema>()
+  const byText = new Map<string, JsonSchema>()
   return (schema) => {
-    if (!isStandard(schema)) return publish(schema)
-    if (!results.has(schema)) results.set(schema, publish(schema))
-    return results.get(schema)!
+    if (isStandard(schema)) {
+      if (!byIdentity.has(schema)) byIdentity.set(schema, publish(schema, side, shape))
+      return byIdentity.get(schema)!
+    }
+    const text = JSON.stringify(schema)
+    if (!byText.has(text)) {
+      if (byText.size >= MAX_REMEMBERED) byText.clear()
+      // Through JSON, so that it shares no list with a source that may change.
+      byText.set(text, JSON.parse(JSON.stringify(publish(schema, side, shape))))
+    }
+    return byText.get(text)!
   }
 }
 
-export const publishInput = /* @__PURE__ */ cached((schema) => {
-  const json = convert(schema, 'input')
-  if ((json.type ??= 'object') !== 'object') {
+export const publishInput = /* @__PURE__ */ publisher('input', (json, isFromLibrary) => {
+  if (!takesObjects(json)) {
     throw new Error('the input must be an object. Make the value one of its fields.')
   }
-  if (!(json.anyOf ?? json.oneOf ?? json.allOf)) json.properties ??= {}
-  return json
+  const flat = flattenRoot(json, isFromLibrary)
+  return { ...flat, type: 'object', properties: flat.properties ?? {} }
 })
 
-export const publishOutput = /* @__PURE__ */ cached((schema) => {
-  const json = convert(schema, 'output')
-  return { ...(json.type === 'object' && { type: 'object' }), anyOf: [json, FAILURE] }
-})
+export const publishOutput = /* @__PURE__ */ publisher('output', (json) => ({
+  ...(json.type === 'object' && { type: 'object' }),
+  anyOf: [json, FAILURE],
+}))

@@ -1,18 +1,26 @@
 import { isRecord } from '../shared/values.js'
-import { fitsShallowly, readDate, readString } from './repairScalar.js'
+import { fieldSchemas, itemSchema, joinPath } from './childSchemas.js'
+import { DATE } from './libraryOptions.js'
+import { MAX_STEPS } from './limits.js'
+import { allowedValues, fitsShallowly, readDate, readString } from './repairScalar.js'
 import { resolveRef } from './resolveRef.js'
-import { DATE } from './toJsonSchema.js'
-import type { JsonSchema } from './types.js'
+import type { JsonSchema, Subschema } from './types.js'
 
 export interface Repair {
   value: unknown
   /** The shape matches now. Bounds and refinements are left to validation. */
   fits: boolean
-  /** The paths that were changed. Turning a date-time into a `Date` is no repair. */
+  /** The first paths that were changed. Turning a date-time into a `Date` is no repair. */
   repaired: string[]
-  /** The paths where a date was wanted and none could be read. */
+  /** The first paths where a date was wanted and none could be read. */
   badDates: string[]
+  /** The value is none of a closed set of choices. */
+  notAChoice?: boolean
 }
+
+const MAX_PATHS = 100
+/** `JSON.parse` throws on a malformed list or object, which takes as long as this many steps. */
+const FAILED_PARSE_STEPS = 200
 
 const leaf = (value: unknown, fits: boolean): Repair => ({
   value,
@@ -21,56 +29,57 @@ const leaf = (value: unknown, fits: boolean): Repair => ({
   badDates: [],
 })
 
+function addPaths(all: string[], paths: string[], key?: string | number): void {
+  for (let at = 0; at < paths.length && all.length < MAX_PATHS; at++) {
+    all.push(key === undefined ? paths[at]! : joinPath(key, paths[at]!))
+  }
+}
+
 /** Folds the result for a part into that of the whole, and returns the part's value. */
 function absorb(whole: Repair, part: Repair, key?: string | number): unknown {
-  const prefixed = (path: string): string =>
-    key === undefined ? path : path ? `${key}.${path}` : `${key}`
   whole.fits &&= part.fits
-  for (const path of part.repaired) whole.repaired.push(prefixed(path))
-  for (const path of part.badDates) whole.badDates.push(prefixed(path))
+  if (key === undefined) whole.notAChoice ||= part.notAChoice
+  addPaths(whole.repaired, part.repaired, key)
+  addPaths(whole.badDates, part.badDates, key)
   return part.value
-}
-
-function propertySchema(schema: JsonSchema, key: string): JsonSchema | undefined {
-  if (schema.properties && Object.hasOwn(schema.properties, key)) return schema.properties[key]
-  const byPattern = Object.entries(schema.patternProperties ?? {}).find(([pattern]) =>
-    new RegExp(pattern, 'u').test(key),
-  )
-  const other = schema.additionalProperties
-  return byPattern?.[1] ?? (isRecord(other) ? other : undefined)
-}
-
-function itemSchema({ prefixItems, items }: JsonSchema, index: number): JsonSchema | undefined {
-  return prefixItems?.[index] ?? (Array.isArray(items) ? items[index] : items)
 }
 
 /**
  * Mends the ways in which models misspell arguments, wherever the schema leaves one reading.
- * `checkParsed` sees each value that came out of a JSON string, before it is walked.
+ * `checkParsed` sees each list or object that came out of a JSON string, before it is walked.
  */
 export function repair(
   root: JsonSchema,
   input: unknown,
   checkParsed: (value: unknown) => void,
 ): Repair {
-  // Without it, nested unions would take time exponential in the input's depth.
-  const memo = new Map<JsonSchema, Map<unknown, Repair>>()
+  // Without it, recursive unions would take time exponential in the input's depth. It works because
+  // a list or an object that needs no repair keeps its identity.
+  const byRef = new Map<string, [target: Subschema, results: Map<unknown, Repair>]>()
+  let steps = 0
 
-  function visit(schema: JsonSchema | undefined, value: unknown): Repair {
-    if (!isRecord(schema)) return leaf(value, true)
-    const known = memo.get(schema) ?? new Map<unknown, Repair>()
-    memo.set(schema, known)
-    if (!known.has(value)) known.set(value, visitAll(schema, value))
-    return known.get(value)!
+  function visitRef(ref: string, value: unknown): Repair {
+    if (!byRef.has(ref)) byRef.set(ref, [resolveRef(root, ref), new Map()])
+    const [target, results] = byRef.get(ref)!
+    if (!results.has(value)) {
+      // A reference that leads straight back to itself finds this.
+      results.set(value, leaf(value, false))
+      results.set(value, visit(target, value))
+    }
+    return results.get(value)!
   }
 
-  function visitAll(schema: JsonSchema, value: unknown): Repair {
-    const result = visitOwn(schema, value)
-    const parts = [...(schema.allOf ?? []), ...(schema.$ref ? [resolveRef(root, schema.$ref)] : [])]
-    for (const part of parts) result.value = absorb(result, visit(part, result.value))
+  function visit(schema: Subschema | undefined, sent: unknown): Repair {
+    // Past the limit, the rest of the input is left as it is, and validation judges it.
+    if (typeof schema !== 'object' || ++steps > MAX_STEPS) return leaf(sent, true)
+    if (sent === null && schema.nullable) return leaf(null, true)
+    const result = visitOwn(schema, sent)
+    if (schema.$ref) result.value = absorb(result, visitRef(schema.$ref, result.value))
+    schema.allOf?.forEach((part) => (result.value = absorb(result, visit(part, result.value))))
     const branches = schema.anyOf ?? schema.oneOf
     if (branches) result.value = absorb(result, visitUnion(branches, result.value))
-    return result
+    const meansNull = sent === 'null' && !result.fits && visit(schema, null).fits
+    return meansNull ? { ...leaf(null, true), repaired: [''] } : result
   }
 
   function visitOwn(schema: JsonSchema, sent: unknown): Repair {
@@ -82,47 +91,71 @@ export function repair(
     const result = leaf(sent, true)
     if (!fitsShallowly(schema, sent)) {
       const reading = typeof sent === 'string' ? readString(schema, sent) : undefined
-      if (reading === undefined) return leaf(sent, false)
-      checkParsed(reading)
+      if (reading === undefined) {
+        if (typeof sent === 'string' && /^\s*[[{]/.test(sent)) steps += FAILED_PARSE_STEPS
+        result.fits = false
+        result.notAChoice = !!allowedValues(schema)
+        return result
+      }
+      if (typeof reading === 'object') checkParsed(reading)
       result.value = reading
       result.repaired.push('')
     }
     const { value } = result
     if (Array.isArray(value)) {
-      result.value = value.map((item, at) =>
-        absorb(result, visit(itemSchema(schema, at), item), at),
-      )
+      const items = value.map((item, at) => absorb(result, visit(itemSchema(schema, at), item), at))
+      if (items.some((item, at) => item !== value[at])) result.value = items
     } else if (isRecord(value) && !(value instanceof Date)) {
       result.value = visitFields(schema, value, result)
     }
     return result
   }
 
-  function visitFields(schema: JsonSchema, fields: object, result: Repair): object {
-    const required = schema.required ?? []
-    const entries = Object.entries(fields).flatMap(([key, value]) => {
-      const field = visit(propertySchema(schema, key), value)
-      if (value !== null || field.fits || required.includes(key)) {
-        return [[key, absorb(result, field, key)]]
+  function visitFields(
+    schema: JsonSchema,
+    fields: Record<string, unknown>,
+    result: Repair,
+  ): object {
+    const required = Array.isArray(schema.required) ? schema.required : []
+    const entries: [string, unknown][] = []
+    let isChanged = false
+    for (const key of Object.keys(fields)) {
+      const sent = fields[key]
+      const [fieldSchema] = fieldSchemas(schema, key)
+      const field = visit(fieldSchema, sent)
+      if (!field.fits && !required.includes(key) && isPlaceholder(fieldSchema, field)) {
+        addPaths(result.repaired, [key])
+        isChanged = true
+      } else {
+        entries.push([key, absorb(result, field, key)])
+        isChanged ||= field.value !== sent
       }
-      result.repaired.push(key)
-      return []
-    })
+    }
     result.fits &&= required.every((key) => Object.hasOwn(fields, key))
-    return Object.fromEntries(entries)
+    return isChanged ? Object.fromEntries(entries) : fields
+  }
+
+  /** What a model sends for a field that it has nothing to say about. */
+  function isPlaceholder(schema: Subschema | undefined, { value, notAChoice }: Repair): boolean {
+    // Where `null` is a choice too, an empty text could mean either.
+    if (value === '') return !!notAChoice && !visit(schema, null).fits
+    return value === null || value === 'null'
   }
 
   function visitUnion(branches: JsonSchema[], value: unknown): Repair {
-    const tries = branches.map((branch) => visit(branch, value))
-    const fitting = tries.filter(({ fits }) => fits)
-    const untouched = fitting.find(({ repaired }) => !repaired.length)
-    if (untouched) return untouched
-    const readings = new Set(fitting.map((each) => JSON.stringify(each.value)))
-    if (readings.size === 1) return fitting[0]!
-    return {
-      ...leaf(value, false),
-      badDates: tries.flatMap(({ badDates }) => badDates).slice(0, 20),
+    const tries: Repair[] = []
+    for (const branch of branches) {
+      const tried = visit(branch, value)
+      if (tried.fits && !tried.repaired.length) return tried
+      tries.push(tried)
     }
+    const [first, ...others] = tries.filter(({ fits }) => fits)
+    const agrees = (other: Repair) => JSON.stringify(other.value) === JSON.stringify(first!.value)
+    if (first && others.every(agrees)) return first
+    const result = leaf(value, false)
+    result.notAChoice = tries.every(({ notAChoice }) => notAChoice)
+    for (const { badDates } of tries) addPaths(result.badDates, badDates)
+    return result
   }
 
   return visit({ type: 'object', allOf: [root] }, input)

@@ -2,33 +2,35 @@ import { isRecord } from '../shared/values.js'
 import type { JsonSchema } from './types.js'
 
 const DATE_TIME = /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)$/i
+/** A failed parse is slow, so most texts that are not JSON are known by their look. */
+const LIKE_JSON = /^(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?|\[[^]*]|{[^]*})$/
 
-function hasType(value: unknown, type: string): boolean {
+function hasType(value: unknown, type: string | string[]): boolean {
+  if (Array.isArray(type)) return type.some((each) => hasType(value, each))
   if (type === 'integer') return Number.isInteger(value)
   if (type === 'array') return Array.isArray(value)
   if (type === 'object') return isRecord(value)
   return type === 'null' ? value === null : typeof value === type
 }
 
-const allowedValues = (schema: JsonSchema): unknown[] | undefined =>
+export const allowedValues = (schema: JsonSchema): unknown[] | undefined =>
   schema.const === undefined ? schema.enum : [schema.const]
 
 /** Checks the value's own type and enum, and nothing beneath it. */
 export function fitsShallowly(schema: JsonSchema, value: unknown): boolean {
-  if (value === null && schema.nullable) return true
-  const types = schema.type && [schema.type].flat()
-  if (types && !types.some((type) => hasType(value, type))) return false
+  if (schema.type && !hasType(value, schema.type)) return false
   const allowed = allowedValues(schema)
   if (!allowed || (typeof value === 'object' && value !== null)) return true
   return allowed.includes(value)
 }
 
 function parseJson(text: string): unknown {
+  if (!LIKE_JSON.test(text.trim())) return undefined
   try {
     const parsed: unknown = JSON.parse(text)
     // A number that a double cannot hold would arrive as another number.
     const lossy = typeof parsed === 'number' && Math.abs(parsed) > Number.MAX_SAFE_INTEGER
-    return lossy || parsed === null || typeof parsed === 'string' ? undefined : parsed
+    return lossy ? undefined : parsed
   } catch {
     return undefined
   }

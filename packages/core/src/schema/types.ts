@@ -25,6 +25,17 @@ export interface JsonSchema {
   [keyword: string]: unknown
 }
 
+/** Inside a schema, `true` takes any value and `false` none. */
+export type Subschema = JsonSchema | boolean
+
+export interface Issue {
+  /** Such as `items.0.quantity`. Empty for the input as a whole. */
+  path: string
+  message: string
+}
+
+export type Validation = { value: unknown; issues?: undefined } | { issues: Issue[] }
+
 type Fields = Record<string, unknown>
 
 /** What a schema gives after parsing. */

@@ -1,47 +1,70 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec'
-import type { Issue } from '../types.js'
+import { isRecord, messageOf } from '../shared/values.js'
 import { isStandard } from './buildSchema.js'
-import type { BuiltSchema } from './types.js'
+import { MAX_ISSUES, tooMuchToCheck } from './limits.js'
+import type { BuiltSchema, Validation } from './types.js'
 
-export type Validation = { value: unknown; issues?: undefined } | { issues: Issue[] }
+export type { Validation }
 
 let plain: typeof import('./validateJsonSchema.js') | undefined
 
-/** zod keeps what each branch of a union expected, in `errors` (4) or `unionErrors` (3). */
 interface LibraryIssue extends StandardSchemaV1.Issue {
+  expected?: unknown
+  // What each branch of a union expected, as zod 4, zod 3 and Valibot keep it.
   errors?: LibraryIssue[][]
   unionErrors?: { issues: LibraryIssue[] }[]
+  issues?: LibraryIssue[]
 }
+
+/** What zod and Valibot say of a union, which gives an agent nothing to act on. */
+const STOCK_MESSAGE = /^Invalid (input$|type: Expected)/
 
 const pathOf = ({ path = [] }: LibraryIssue): string =>
   Array.from(path, (step) => String(typeof step === 'object' ? step.key : step)).join('.')
 
-/** A union's own message is only "Invalid input", which gives an agent nothing to act on. */
 function explain(issue: LibraryIssue): string {
   const branches = issue.unionErrors?.map(({ issues }) => issues) ?? issue.errors
-  if (issue.message !== 'Invalid input' || !branches?.length) return issue.message
-  const reasons = branches.flatMap((branch) =>
-    branch.slice(0, 1).map((first) => [pathOf(first), first.message].filter(Boolean).join(': ')),
-  )
+  const causes = branches?.flatMap((branch) => branch.slice(0, 1)) ?? issue.issues
+  if (!causes?.length || !STOCK_MESSAGE.test(issue.message)) return issue.message
+  const reasons = causes.map((cause) => [pathOf(cause), cause.message].filter(Boolean).join(': '))
   return `No choice fits. ${[...new Set(reasons)].join('; or ')}`
 }
 
-function fromStandard(result: StandardSchemaV1.Result<unknown>): Validation {
-  if (!result.issues) return { value: result.value }
-  return {
-    issues: Array.from(result.issues, (issue) => ({
-      path: pathOf(issue),
-      message: explain(issue),
-    })),
+const wantsNothing = (issue?: LibraryIssue): boolean =>
+  !issue?.path?.length && (issue?.expected === 'void' || issue?.expected === 'undefined')
+
+/** zod spreads a list's issues into arguments, and some 100,000 of them overflow the stack. */
+function readOverflow(thrown: unknown): Validation {
+  if (!/call stack|too many (function )?arguments/i.test(messageOf(thrown))) throw thrown
+  return tooMuchToCheck()
+}
+
+function validateStandard(
+  schema: StandardSchemaV1,
+  value: unknown,
+): Validation | Promise<Validation> {
+  function read(result: StandardSchemaV1.Result<unknown>): Validation | Promise<Validation> {
+    if (!result.issues) return { value: result.value }
+    // `{}` is the only way in which an agent can send nothing to a schema such as `z.void()`.
+    if (wantsNothing(result.issues[0]) && isRecord(value) && !Object.keys(value).length) {
+      return validateStandard(schema, undefined)
+    }
+    return {
+      issues: Array.from(result.issues)
+        .slice(0, MAX_ISSUES)
+        .map((issue) => ({
+          path: pathOf(issue),
+          message: explain(issue),
+        })),
+    }
   }
+  const result = schema['~standard'].validate(value)
+  return result instanceof Promise ? result.then(read, readOverflow) : read(result)
 }
 
 /** Answers at once where it can, so that a draft's issues keep up with typing. */
 export function validate(schema: BuiltSchema, value: unknown): Validation | Promise<Validation> {
-  if (isStandard(schema)) {
-    const result = schema['~standard'].validate(value)
-    return result instanceof Promise ? result.then(fromStandard) : fromStandard(result)
-  }
+  if (isStandard(schema)) return validateStandard(schema, value)
   if (plain) return plain.validateJsonSchema(schema, value)
   return loadValidator().then(() => validate(schema, value))
 }

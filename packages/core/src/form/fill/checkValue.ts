@@ -67,7 +67,7 @@ function checkOnCopy(field: Field, value: string | number | boolean): Verdict {
 /** Repairs what an agent sent for one field, and checks it against the field as it stands. */
 export function checkValue(field: Field, sent: unknown): Verdict {
   const { value, fits, repaired } = repair(
-    { properties: { field: fieldSchema(field) } },
+    { properties: { field: fieldSchema(field) }, required: ['field'] },
     { field: sent },
     checkSize,
   )

@@ -1,4 +1,4 @@
-import type { JsonSchema } from './types.js'
+import type { JsonSchema } from '../types.js'
 
 /** Flags, small numbers and empty values are written by hand, and spare a second conversion. */
 const MAY_BE_GENERATED = /"default":(?!true|false|null|\d{1,6}[,}]|""|\[]|{})/
@@ -20,8 +20,10 @@ function dropDifferences(first: unknown, second: unknown): void {
  * A library calls a default such as `() => crypto.randomUUID()` to describe it. Published, it would
  * invite the agent to copy that value, and would make each render's schema a new one.
  */
-export function dropGeneratedDefaults(convert: () => JsonSchema): JsonSchema {
-  const json = convert()
-  if (MAY_BE_GENERATED.test(JSON.stringify(json))) dropDifferences(json, convert())
+export function dropGeneratedDefaults(
+  json: JsonSchema,
+  convertAgain: () => JsonSchema,
+): JsonSchema {
+  if (MAY_BE_GENERATED.test(JSON.stringify(json))) dropDifferences(json, convertAgain())
   return json
 }

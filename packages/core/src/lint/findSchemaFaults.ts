@@ -1,0 +1,54 @@
+import { mapSubschemas } from '../schema/publish/subschemas.js'
+import type { JsonSchema, Subschema } from '../schema/types.js'
+import { isRecord } from '../shared/values.js'
+
+const TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null']
+const REFUSED_AT_ROOT = ['anyOf', 'oneOf', 'allOf', 'enum', 'not']
+const BOUND = /^((exclusiveM|m)(in|ax)(imum|Length|Items|Properties|Contains)|multipleOf)$/
+
+function compiles(pattern: string): boolean {
+  try {
+    return !!new RegExp(pattern, 'u')
+  } catch {
+    return false
+  }
+}
+
+function* faultsOf(schema: JsonSchema): Iterable<string> {
+  const types = [schema.type ?? []].flat()
+  for (const type of types.filter((each) => !TYPES.includes(each))) {
+    yield `JSON Schema has no type "${type}". Use one of ${TYPES.join(', ')}.`
+  }
+  if (types.includes('array') && schema.items === undefined) {
+    yield 'OpenAI refuses a whole request for a list with no "items". Describe its items.'
+  }
+  for (const [keyword, value] of Object.entries(schema)) {
+    if (BOUND.test(keyword) && value !== undefined && typeof value !== 'number') {
+      yield `"${keyword}" is ${JSON.stringify(value)}. Make it a number.`
+    }
+  }
+  for (const pattern of [schema.pattern, ...Object.keys(schema.patternProperties ?? {})]) {
+    if (typeof pattern === 'string' && !compiles(pattern)) {
+      yield `The pattern ${pattern} is not a JavaScript regular expression with the "u" flag. Rewrite it.`
+    }
+  }
+}
+
+/** What makes a listed schema invalid, or one that model providers refuse. */
+export function findSchemaFaults(root: JsonSchema): string[] {
+  const faults = REFUSED_AT_ROOT.filter((keyword) => root[keyword] !== undefined).map(
+    (keyword) =>
+      `Model providers refuse a whole request for "${keyword}" at a schema's root. Make the root one object.`,
+  )
+  function visit(part: Subschema): Subschema {
+    if (isRecord(part)) {
+      faults.push(...faultsOf(part))
+      mapSubschemas(part, visit)
+    } else if (typeof part !== 'boolean' && part !== undefined) {
+      faults.push(`${JSON.stringify(part)} stands where a schema belongs. Write { "type": ... }.`)
+    }
+    return part
+  }
+  visit(root)
+  return faults
+}

@@ -1,0 +1,66 @@
+import { format, validate } from '@cfworker/json-schema'
+import type { JsonSchema } from '../types.js'
+
+/** Says what is wrong with a value itself, whatever is inside it. */
+export type Assertion = (value: unknown) => string | undefined
+
+/** The keywords that the library checks in time that grows no faster than the value. */
+const LEFT_TO_LIBRARY =
+  /^(type|format|multipleOf|dependentRequired|(exclusiveM|m)(in|ax)(imum|Length|Items|Properties))$/
+
+const NO_REFERENCES = {}
+
+/** In place of the library's tests for these, which a short text can keep busy for seconds. */
+const QUICK_FORMATS = new Map<unknown, (text: string) => boolean>([
+  ['url', (text) => /^(https?|ftp):\/\/\S+$/i.test(text) && URL.canParse(text)],
+  // A browser builds the whole set of characters for each class such as `\p{L}`.
+  ['regex', (text) => format.regex!(text.replace(/(?<=\\)p{[\w=]+}/gi, 'w'))],
+])
+
+function byLibrary(schema: JsonSchema): Assertion {
+  const keywords = Object.fromEntries(
+    Object.entries(schema).filter(([keyword]) => LEFT_TO_LIBRARY.test(keyword)),
+  )
+  if (QUICK_FORMATS.has(keywords.format)) delete keywords.format
+  return (value) =>
+    validate(value, keywords, '2020-12', NO_REFERENCES).errors[0]?.error.replace(
+      /^Instance/,
+      'Value',
+    )
+}
+
+export function compileAssertions(
+  schema: JsonSchema,
+  identify: (value: unknown) => unknown,
+): Assertion[] {
+  const assertions = [byLibrary(schema)]
+
+  function allowOnly(values: unknown[], wording: string): void {
+    const allowed = new Set(values.map(identify))
+    const message = `Value does not match ${wording}.`
+    assertions.push((value) => (allowed.has(identify(value)) ? undefined : message))
+  }
+  function requireText(fits: (text: string) => boolean, wording: string): void {
+    const message = `String does not match ${wording}.`
+    assertions.push((value) => (typeof value !== 'string' || fits(value) ? undefined : message))
+  }
+  function findDuplicate(value: unknown): string | undefined {
+    if (!Array.isArray(value)) return
+    const places = new Map<unknown, number>()
+    for (const [at, item] of value.map(identify).entries()) {
+      if (places.has(item)) return `Duplicate items at indexes ${places.get(item)} and ${at}.`
+      places.set(item, at)
+    }
+  }
+
+  if (schema.const !== undefined) allowOnly([schema.const], JSON.stringify(schema.const))
+  if (schema.enum) allowOnly(schema.enum, `any of ${JSON.stringify(schema.enum)}`)
+  if (typeof schema.pattern === 'string') {
+    const pattern = new RegExp(schema.pattern, 'u')
+    requireText((text) => pattern.test(text), 'pattern')
+  }
+  const hasFormat = QUICK_FORMATS.get(schema.format)
+  if (hasFormat) requireText(hasFormat, `format "${schema.format}"`)
+  if (schema.uniqueItems) assertions.push(findDuplicate)
+  return assertions
+}

@@ -1,0 +1,81 @@
+import { isRecord, mapValues } from '../../shared/values.js'
+import { fieldSchemas, itemSchema } from '../childSchemas.js'
+import type { JsonSchema, Subschema } from '../types.js'
+import type { Checker } from './Checker.js'
+
+type Container = Record<string, unknown>
+type Change = [key: string, value: unknown]
+
+const withChanges = (value: Container, changes: Change[]): Container =>
+  Array.isArray(value)
+    ? Object.assign([...value], Object.fromEntries(changes))
+    : { ...value, ...Object.fromEntries(changes) }
+
+/** The field's own default, or else that of the type to which it refers. */
+function defaultOf(checker: Checker, field: Subschema): unknown {
+  if (!isRecord(field)) return undefined
+  if (field.default !== undefined) return field.default
+  const { target } = checker.compile(field)
+  return isRecord(target) ? target.default : undefined
+}
+
+function missingDefaults(checker: Checker, schemas: JsonSchema[], fields: Container): Change[] {
+  const found = new Map<string, unknown>()
+  for (const { properties = {} } of schemas) {
+    for (const [key, field] of Object.entries(properties)) {
+      const fallback = Object.hasOwn(fields, key) ? undefined : defaultOf(checker, field)
+      if (fallback !== undefined && !found.has(key) && checker.fits(field, fallback)) {
+        found.set(key, JSON.parse(JSON.stringify(fallback)))
+      }
+    }
+  }
+  return [...found]
+}
+
+/**
+ * A schema library applies its defaults, and the agent is shown these just the same. `given` is valid
+ * JSON under `parts`, and so is the result: a default that would break the schema is left out.
+ */
+export function fillDefaults(
+  checker: Checker,
+  parts: (Subschema | undefined)[],
+  given: unknown,
+): unknown {
+  if (typeof given !== 'object' || !given) return given
+  const value = given as Container
+  const schemas = checker.applying(parts, value)
+  if (!schemas.length) return value
+
+  const isList = Array.isArray(value)
+  const changes = isList ? [] : missingDefaults(checker, schemas, value)
+  for (const [key, child] of Object.entries(value)) {
+    if (typeof child !== 'object') continue
+    const childParts = schemas.flatMap((schema): (Subschema | undefined)[] =>
+      isList ? [itemSchema(schema, Number(key))] : fieldSchemas(schema, key),
+    )
+    const filled = fillDefaults(checker, childParts, child)
+    if (filled !== child) changes.push([key, filled])
+  }
+
+  /** Makes them all, or else as many of each half as it can. */
+  function applyValid(sofar: Container, some: Change[]): Container {
+    if (!some.length) return sofar
+    const changed = withChanges(sofar, some)
+    if (parts.every((part) => checker.fits(part, changed))) return changed
+    if (some.length === 1) return sofar
+    const half = some.length >> 1
+    return applyValid(applyValid(sofar, some.slice(0, half)), some.slice(half))
+  }
+  return applyValid(value, changes)
+}
+
+/** Carries the defaults over from the JSON copy to the original, which may hold dates and the like. */
+export function copyDefaults(original: unknown, json: unknown, filled: unknown): unknown {
+  if (json === filled) return original
+  const [source, before] = [original, json] as [Container, Container]
+  const merge = (child: unknown, key: string | number): unknown =>
+    Object.hasOwn(before, key) ? copyDefaults(source[key], before[key], child) : child
+  return Array.isArray(filled)
+    ? filled.map(merge)
+    : { ...source, ...mapValues(filled as Container, merge) }
+}
