@@ -1,5 +1,5 @@
 import { ToolError } from '@toolmount/core'
-import { defaultRegistry } from '@toolmount/core/internal'
+import { getRegistry } from '@toolmount/core/binding'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { userEvent } from 'vitest/browser'
 import { call, expectLog, expectTools, waitForTool } from '../support/agent.js'
@@ -11,9 +11,9 @@ const echo = { autoSubmit: true, onSubmit: (values) => values }
 
 /** Resolves with the next request and the function that answers it. */
 function nextConfirmation() {
-  onTestFinished(() => delete defaultRegistry.options.confirm)
+  onTestFinished(() => delete getRegistry().options.confirm)
   return new Promise((opened) => {
-    defaultRegistry.options.confirm = (request) =>
+    getRegistry().options.confirm = (request) =>
       new Promise((answer) => opened({ request, answer }))
   })
 }
@@ -112,8 +112,8 @@ eachFormBinding((mount) => {
       keys.push(idempotencyKey)
       throw new Error('No reply came.')
     }
-    defaultRegistry.options.confirm = () => true
-    onTestFinished(() => delete defaultRegistry.options.confirm)
+    getRegistry().options.confirm = () => true
+    onTestFinished(() => delete getRegistry().options.confirm)
     const app = mount(
       ({ order }) => ({ autoSubmit: true, onSubmit, confirm: order && (() => `Order ${order}`) }),
       PLAIN,

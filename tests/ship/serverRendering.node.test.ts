@@ -1,4 +1,3 @@
-import { declarations, hosts, journal, names } from '@toolmount/core/internal/host'
 import * as inReact from '@toolmount/react'
 import * as inVue from '@toolmount/vue'
 import { setFlagsFromString } from 'node:v8'
@@ -8,6 +7,10 @@ import { renderToString as renderReact } from 'react-dom/server'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { createSSRApp, h, toValue } from 'vue'
 import { renderToString as renderVue } from 'vue/server-renderer'
+import { names } from '../../packages/core/src/declare/names.js'
+import { runtime } from '../../packages/core/src/runtime/runtime.js'
+
+const { reconciler, hosts, events: journal } = runtime
 
 setFlagsFromString('--expose-gc')
 const collectGarbage = runInNewContext('gc')
@@ -67,7 +70,8 @@ describe.each(Object.entries(renderers))('%s on a server', (_, render) => {
     expect(await render({ name: 'Ada' })).toContain('<p>Ada undefined false false 0 0</p>')
     await new Promise(setImmediate)
 
-    expect([declarations.size, names.size, hosts.size]).toEqual([0, 0, 0])
+    const named = ['one', 'two', 'outside', 'form', 'prepare', 'get_page_context'].filter(names.get)
+    expect([reconciler.sources.size, named.length, hosts.size]).toEqual([0, 0, 0])
     for (const spy of [...spies, onEvent]) expect(spy).not.toHaveBeenCalled()
   })
 

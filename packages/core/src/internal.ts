@@ -1,36 +1,16 @@
-// For Toolmount's own packages, which pin this one's exact version. It may change in any release.
-export type { Reads } from './confirm/Reads.js'
-export { PageContext } from './context/PageContext.js'
-export { Declaration, type DeclarationHooks, type Mountable } from './declare/Declaration.js'
-export { DeclarationList } from './declare/DeclarationList.js'
-export { createScope, updateScope, type Scope } from './declare/scope.js'
-export { statusStore } from './declare/statusStore.js'
-export { Draft } from './draft/Draft.js'
-export type { CommitHandlers, DraftState, PrepareOptions } from './draft/types.js'
-export { ToolForm } from './form/ToolForm.js'
-export type {
-  AnyFormOptions,
-  DeclarativeMode,
-  FormSettings,
-  FormToolOptions,
-  SubmitHandler,
-  ToolFormAttributes,
-  ToolParamAttributes,
-} from './form/types.js'
-export { availableToolsStore } from './host/availableToolsStore.js'
-export { activityStore } from './journal/activityStore.js'
-export { defaultRegistry, type RegistryState } from './registry.js'
-export { Provider, type RenderWatcher } from './render/providers.js'
-export { buildSchema, isStandard } from './schema/buildSchema.js'
-export type { OutputOf } from './schema/types.js'
-export { actScope } from './shared/actScope.js'
-export type { Store } from './shared/Store.js'
-export type {
-  AnyTool,
-  EffectOptions,
-  Guards,
-  Handler,
-  Presence,
-  ResultOf,
-  ToolIdentity,
-} from './types.js'
+// For the test agent and the inspector, which pin this package's exact version. It may change in
+// any release.
+export { overrideConfirmer } from './confirm/confirmerOf.js'
+export { revealHidden } from './dialog/revealHidden.js'
+export type { HostedTool } from './host/ModelContext.js'
+export { DocumentView, type CallState, type ToolState } from './inspect/DocumentView.js'
+export { enterTestMode, forgetCalls, type TestMode } from './inspect/testMode.js'
+export type { Absence } from './inspect/whyUnlisted.js'
+export { MetricsTally } from './journal/MetricsTally.js'
+export { openJournal, saveJournal } from './journal/savedJournal.js'
+export type { SavedCall, SavedEvent, SavedJournal } from './journal/savedJournal.js'
+export { areRendersHeld } from './page/heldRenders.js'
+export { yieldToRender } from './page/nextTask.js'
+export { waitForHosts } from './page/waitForPage.js'
+export { loadValidator } from './schema/validate.js'
+export { isRecord } from './shared/values.js'

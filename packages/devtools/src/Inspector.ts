@@ -1,9 +1,8 @@
 import type { CallEvent, JournalEvent, Registry } from '@toolmount/core'
-import { activeCalls, callChanges, journal, names, type Call } from '@toolmount/core/internal/host'
+import { DocumentView, MetricsTally } from '@toolmount/core/internal'
 import { CallLog } from './calls/CallLog.js'
-import { MetricsTally } from './calls/MetricsTally.js'
 import { CallForm } from './form/CallForm.js'
-import { covers, ToolCatalog } from './tools/ToolCatalog.js'
+import { ToolCatalog } from './tools/ToolCatalog.js'
 
 export type Tab = 'Tools' | 'Calls' | 'Checks'
 
@@ -20,29 +19,30 @@ export interface Place {
   pages: Record<string, number>
 }
 
+/** An app chooses its own codes, and might put an id in them. */
+export const createTally = (): MetricsTally => new MetricsTally({ maxDrafts: 200, maxCodes: 50 })
+
 /** The inspector's state. It records from its creation, and follows the tools only while needed. */
 export class Inspector {
   readonly log = new CallLog()
-  readonly metrics = new MetricsTally()
+  metrics = createTally()
+  readonly page: DocumentView
   readonly catalog: ToolCatalog
   readonly place: Place = { open: false, tab: 'Tools', filter: '', pages: {} }
   /** Set by the panel. `focusId` names the element that takes the focus. */
   redraw: (focusId?: string) => void = () => {}
 
-  private readonly registry?: Registry
   private readonly forms = new Map<string, CallForm>()
   private readonly unsubscribe: (() => void)[]
   /** The id of the latest draft, by the tool that commits it. */
   private readonly draftIds = new Map<string, string>()
 
   constructor(registry?: Registry) {
-    this.registry = registry
-    this.catalog = new ToolCatalog(registry, this.changed)
+    this.page = new DocumentView(registry)
+    this.catalog = new ToolCatalog(this.page, this.changed)
     this.unsubscribe = [
-      callChanges.subscribe(this.changed),
-      journal.subscribe((event, source) => {
-        if (covers(registry, source, event.tool)) this.record(event)
-      }),
+      this.page.onCallsChange(this.changed),
+      this.page.onEvent((event) => this.record(event)),
     ]
   }
 
@@ -70,11 +70,11 @@ export class Inspector {
     this.changed()
   }
 
-  /** The unanswered calls, whoever made them. */
-  pendingCalls(): Call[] {
-    return [...activeCalls.values()]
-      .flatMap((calls) => [...calls])
-      .filter((call) => covers(this.registry, call.registry, call.arrival.name))
+  /** Starts a new recording. */
+  clear(): void {
+    this.log.clear()
+    this.metrics = createTally()
+    this.redraw()
   }
 
   dispose(): void {
@@ -105,7 +105,7 @@ export class Inspector {
   private followDraft({ tool, outcome, result }: CallEvent): void {
     const { status, draftId, next } = Object(result)
     const commit = outcome === 'stale' ? tool : status === 'draft_ready' && next
-    if (typeof draftId !== 'string' || !names.has(commit)) return
+    if (typeof draftId !== 'string' || !this.page.registryOf(commit)) return
     this.draftIds.set(commit, draftId)
     // The answer for an earlier draft would read as if this one had been sent.
     const form = this.forms.get(commit)

@@ -1,11 +1,12 @@
 // A small shop, in React or Vue, and what the tests and the benchmark need to drive it.
 import { createRegistry, ToolError } from '@toolmount/core'
-import { attachHost, declarations, hosts, openJournal } from '@toolmount/core/internal/host'
+import { DocumentView, openJournal } from '@toolmount/core/internal'
 import * as react from '@toolmount/react'
 import * as vue from '@toolmount/vue'
 import { createRoot } from 'react-dom/client'
 import { createApp, h } from 'vue'
 import * as z from 'zod'
+import { runtime } from '../../core/src/runtime/runtime.js'
 import { mountDevtools } from '../src/index.js'
 
 const sent = []
@@ -73,8 +74,8 @@ let agent
 window.fixture = {
   ...{
     createRegistry,
-    declarations,
-    hosts,
+    declarations: runtime.reconciler.sources,
+    hosts: runtime.hosts,
     mountDevtools,
     openJournal,
     registry,
@@ -95,7 +96,7 @@ window.fixture = {
   remove: (name) => removers.get(name)(),
   /** Calls as an agent would, without the browser's cost of 0.6 ms a call. */
   async call(name, input = {}) {
-    agent ??= attachHost({ register: (tool) => agentTools.set(tool.name, tool) })
+    agent ??= new DocumentView().attach({ register: (tool) => agentTools.set(tool.name, tool) })
     while (!agentTools.has(name)) await new Promise(requestAnimationFrame)
     return agentTools.get(name).execute(input, { signal: new AbortController().signal })
   },

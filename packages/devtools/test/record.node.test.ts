@@ -2,7 +2,7 @@ import { toolMetrics } from '@toolmount/core'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { CallLog } from '../src/calls/CallLog.js'
-import { MetricsTally } from '../src/calls/MetricsTally.js'
+import { createTally } from '../src/Inspector.js'
 
 const call = (rest) => ({
   type: 'call',
@@ -46,7 +46,7 @@ test('the tally equals toolMetrics of all events, also for drafts that it no lon
         { type: 'confirmation', action },
         ...actions.map((action) => ({ type: 'draft', draftId: `d${n}`, action })),
       ])
-      const tally = new MetricsTally()
+      const tally = createTally()
       events.forEach((event) => tally.add(event))
       expect(tally.totals).toEqual(toolMetrics(events))
       expect(tally.drafts.size).toBeLessThanOrEqual(200)
@@ -56,7 +56,7 @@ test('the tally equals toolMetrics of all events, also for drafts that it no lon
 })
 
 test('endless failure codes share one count', () => {
-  const tally = new MetricsTally()
+  const tally = createTally()
   for (let n = 0; n < 1_000; n++) tally.add(call({ outcome: `missing_${n}` }))
   expect(Object.keys(tally.totals.failures)).toHaveLength(51)
   expect(tally.totals.failures['(other)']).toBe(950)

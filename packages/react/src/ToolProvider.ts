@@ -1,9 +1,10 @@
 'use client'
 import type { ProviderOptions } from '@toolmount/core'
-import { Provider } from '@toolmount/core/internal'
+import { createProvider } from '@toolmount/core/binding'
 import { createElement, useState, type ReactElement, type ReactNode } from 'react'
 import { RegistryContext, ScopeContext } from './contexts.js'
 import { createRenderProbe } from './createRenderProbe.js'
+import { holdLocation } from './holdLocation.js'
 import { useMounted } from './useMounted.js'
 import { useToolRegistry } from './useToolRegistry.js'
 
@@ -15,7 +16,10 @@ export interface ToolProviderProps extends ProviderOptions {
 export function ToolProvider({ children, ...options }: ToolProviderProps): ReactElement {
   const outerRegistry = useToolRegistry()
   const [probe] = useState(createRenderProbe)
-  const { scope } = useMounted((parent) => new Provider(parent, options, probe.watch), options)
+  const { scope } = useMounted(({ scope: parent }) => {
+    const provider = createProvider(parent, options, probe)
+    return { ...holdLocation(provider, probe.findTanStackRouter), scope: provider.scope }
+  }, options)
   return createElement(
     RegistryContext.Provider,
     { value: options.registry ?? outerRegistry },

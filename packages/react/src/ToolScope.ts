@@ -1,6 +1,6 @@
 'use client'
 import type { ScopeOptions } from '@toolmount/core'
-import { createScope, updateScope } from '@toolmount/core/internal'
+import { createScope } from '@toolmount/core/binding'
 import { createElement, useContext, useState, type ReactElement, type ReactNode } from 'react'
 import { ScopeContext } from './contexts.js'
 import { useCommitEffect } from './useMounted.js'
@@ -13,6 +13,6 @@ export interface ToolScopeProps extends ScopeOptions {
 export function ToolScope({ children, ...options }: ToolScopeProps): ReactElement {
   const parent = useContext(ScopeContext)
   const [scope] = useState(() => createScope(parent, options))
-  useCommitEffect(() => updateScope(scope, options))
+  useCommitEffect(() => scope.update(options))
   return createElement(ScopeContext.Provider, { value: scope }, children)
 }

@@ -2,8 +2,9 @@
 // React has no public way to ask whether a transition is pending, and a sentinel's own transition
 // overtakes one that is suspended. So this file, and no other, reads React's fiber tree. It writes
 // nothing, and finds nothing pending should a later React rename these fields.
-import type { RenderWatcher } from '@toolmount/core/internal'
+import type { RenderWatcher, RouterWatcher } from '@toolmount/core/binding'
 import { Component, createElement, type ReactElement } from 'react'
+import type { TanStackRouter } from './holdLocation.js'
 
 interface Fiber {
   tag: number
@@ -23,7 +24,7 @@ interface Root {
 }
 
 /** The `router` of react-router's or TanStack Router's `<RouterProvider>`. */
-interface Router {
+interface Router extends Partial<TanStackRouter> {
   state?: { navigation?: { state: string }; status?: string }
 }
 
@@ -59,16 +60,33 @@ function isNavigating({ memoizedProps }: Fiber): boolean {
   return navigation ? navigation.state !== 'idle' : status === 'pending'
 }
 
-/** Render `element` anywhere in a root, and `watch` reports on that root. */
-export function createRenderProbe(): { element: ReactElement; watch: RenderWatcher } {
+function isTanStackProvider({ memoizedProps }: Fiber): boolean {
+  const router = memoizedProps?.router
+  return !!router?.state?.status && typeof router.subscribe === 'function'
+}
+
+interface RenderProbe {
+  /** Render it anywhere in a root, and the rest reports on that root. */
+  element: ReactElement
+  watchRender: RenderWatcher
+  watchRouter: RouterWatcher
+  findTanStackRouter(this: void): TanStackRouter | undefined
+}
+
+export function createRenderProbe(): RenderProbe {
   const ref: { current: Probe | null } = { current: null }
+
+  function ancestors(): Fiber[] {
+    const chain: Fiber[] = []
+    for (let each = ref.current?._reactInternals; each; each = each.return) chain.push(each)
+    return chain
+  }
+  const findRoot = (): Root => ancestors().at(-1)?.stateNode ?? {}
+
   return {
     element: createElement(Probe, { ref }),
-    watch() {
-      let top = ref.current?._reactInternals
-      while (top?.return) top = top.return
-      const root = top?.stateNode ?? {}
-
+    watchRender() {
+      const root = findRoot()
       // What was already stuck before the call is not the call's to wait for.
       const lanes = VISIBLE_LANES & ~(root.suspendedLanes ?? 0)
       const stuck = new Set(findOnScreen(root, showsFallback))
@@ -79,5 +97,8 @@ export function createRenderProbe(): { element: ReactElement; watch: RenderWatch
       return () =>
         ((root.pendingLanes ?? 0) & lanes) !== 0 || findOnScreen(root, isUnfinished).length > 0
     },
+    watchRouter: () => () => findOnScreen(findRoot(), isNavigating).length > 0,
+    findTanStackRouter: () =>
+      ancestors().find(isTanStackProvider)?.memoizedProps?.router as TanStackRouter | undefined,
   }
 }

@@ -1,6 +1,6 @@
 'use client'
 import type { AvailableTool, AvailableToolsOptions } from '@toolmount/core'
-import { availableToolsStore } from '@toolmount/core/internal'
+import { availableToolsStore } from '@toolmount/core/binding'
 import { useMemo } from 'react'
 import { useStore } from './useStore.js'
 

@@ -1,6 +1,6 @@
 'use client'
 import type { DraftHandle, DraftOptions, Schema } from '@toolmount/core'
-import { Declaration, Draft } from '@toolmount/core/internal'
+import { createDraft } from '@toolmount/core/binding'
 import { useMemo } from 'react'
 import { useMounted } from './useMounted.js'
 import { useStore } from './useStore.js'
@@ -9,10 +9,7 @@ import { useStore } from './useStore.js'
 export function useDraft<const S extends Schema, Result>(
   options: DraftOptions<S, Result>,
 ): DraftHandle<S, Result> {
-  const { store, edit, discard, commit } = useMounted(
-    (scope) => new Draft((hooks) => new Declaration(scope, hooks)),
-    options as DraftOptions<Schema>,
-  )
+  const { store, edit, discard, commit } = useMounted(createDraft, options as DraftOptions<Schema>)
   const state = useStore(store)
   return useMemo(
     () => ({ ...state, edit, discard, commit }) as DraftHandle<S, Result>,

@@ -1,10 +1,10 @@
 'use client'
-import { actScope, type Mountable, type Scope } from '@toolmount/core/internal'
+import { reportHeldRenders, type Mountable, type Owner } from '@toolmount/core/binding'
 import { useContext, useEffect, useLayoutEffect, useState } from 'react'
 import { ScopeContext } from './contexts.js'
 import { isInAct } from './isInAct.js'
 
-if (process.env.NODE_ENV !== 'production') actScope.isOpen = isInAct
+if (process.env.NODE_ENV !== 'production') reportHeldRenders(isInAct)
 
 /**
  * A layout effect runs with the commit, and is undone while `<Activity>` or `<Suspense>` hides the
@@ -14,11 +14,11 @@ export const useCommitEffect = typeof document === 'undefined' ? useEffect : use
 
 /** Makes one inert core object, and gives it the options of each committed render. */
 export function useMounted<Options, Instance extends Mountable<Options>>(
-  create: (scope: Scope | undefined) => Instance,
+  create: (owner: Owner) => Instance,
   options: Options,
 ): Instance {
   const scope = useContext(ScopeContext)
-  const [instance] = useState(() => create(scope))
+  const [instance] = useState(() => create({ scope }))
   useCommitEffect(() => instance.update(options))
   useCommitEffect(() => {
     instance.mount()

@@ -1,5 +1,5 @@
 'use client'
-import type { Store } from '@toolmount/core/internal'
+import type { Store } from '@toolmount/core/binding'
 import { useSyncExternalStore } from 'react'
 
 export function useStore<State>(store: Store<State>): State {

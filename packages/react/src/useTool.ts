@@ -1,9 +1,9 @@
 'use client'
 import type { Schema, Tool } from '@toolmount/core'
-import { Declaration, type AnyTool } from '@toolmount/core/internal'
+import { createTool, type AnyTool } from '@toolmount/core/binding'
 import { useMounted } from './useMounted.js'
 
 /** Offers a tool while this component is on screen. It causes no render. */
 export function useTool<const I extends Schema, const O extends Schema>(tool: Tool<I, O>): void {
-  useMounted((scope) => new Declaration(scope), tool as AnyTool)
+  useMounted(createTool, tool as AnyTool)
 }

@@ -1,6 +1,6 @@
 'use client'
 import type { JournalEvent } from '@toolmount/core'
-import { activityStore } from '@toolmount/core/internal'
+import { activityStore } from '@toolmount/core/binding'
 import { useMemo } from 'react'
 import { useStore } from './useStore.js'
 import { useToolRegistry } from './useToolRegistry.js'

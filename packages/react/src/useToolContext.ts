@@ -1,9 +1,9 @@
 'use client'
 import type { ToolContextOptions } from '@toolmount/core'
-import { PageContext } from '@toolmount/core/internal'
+import { createToolContext } from '@toolmount/core/binding'
 import { useMounted } from './useMounted.js'
 
 /** Tells the agent what this component shows, as a section of `get_page_context`. */
 export function useToolContext(options: ToolContextOptions): void {
-  useMounted((scope) => new PageContext(scope), options)
+  useMounted(createToolContext, options)
 }

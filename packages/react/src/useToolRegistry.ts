@@ -1,9 +1,10 @@
 'use client'
 import type { Registry } from '@toolmount/core'
+import { getRegistry } from '@toolmount/core/binding'
 import { useContext } from 'react'
 import { RegistryContext } from './contexts.js'
 
 /** The nearest provider's registry, or the default one. */
 export function useToolRegistry(): Registry {
-  return useContext(RegistryContext)
+  return useContext(RegistryContext) ?? getRegistry()
 }

@@ -1,6 +1,6 @@
 'use client'
 import type { ToolStatus } from '@toolmount/core'
-import { statusStore } from '@toolmount/core/internal'
+import { statusStore } from '@toolmount/core/binding'
 import { useMemo } from 'react'
 import { useStore } from './useStore.js'
 

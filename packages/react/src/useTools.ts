@@ -1,6 +1,6 @@
 'use client'
 import type { Tool } from '@toolmount/core'
-import { Declaration, DeclarationList, type AnyTool } from '@toolmount/core/internal'
+import { createToolList, type AnyTool } from '@toolmount/core/binding'
 import { useMounted } from './useMounted.js'
 
 /** Offers a list of tools. */
@@ -10,8 +10,5 @@ export function useTools<const Inputs extends readonly unknown[]>(tools: {
 /** Offers a list whose length may change. Type its tools with `defineTool`. */
 export function useTools(tools: readonly Tool[]): void
 export function useTools(tools: readonly Tool[]): void {
-  useMounted(
-    (scope) => new DeclarationList(() => new Declaration(scope)),
-    tools as readonly AnyTool[],
-  )
+  useMounted(createToolList, tools as readonly AnyTool[])
 }

@@ -6,7 +6,7 @@ export { replay } from './replay/replay.js'
 export { ReplayError } from './replay/ReplayError.js'
 
 export type { LintFinding, LintOptions, LintRule } from '@toolmount/core'
-export type { SavedJournal } from '@toolmount/core/internal/host'
+export type { SavedJournal } from '@toolmount/core/internal'
 export type { Agent, CallOptions, ShownRequest } from './Agent.js'
 export type { EvalCase } from './evals/toEvalCases.js'
 export type { EvalTools } from './evals/toEvalTools.js'

@@ -1,5 +1,5 @@
 import { createRegistry, ToolError } from '@toolmount/core'
-import { defaultRegistry } from '@toolmount/core/internal'
+import { getRegistry } from '@toolmount/core/binding'
 import { createTestAgent, lintTools } from '@toolmount/testing'
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { openShop, typeQuantity } from './shop/openShop.js'
@@ -8,7 +8,7 @@ import { startAgent } from './startAgent.js'
 
 afterEach(() => vi.useRealTimers())
 
-function declare(options, registry = defaultRegistry) {
+function declare(options, registry = getRegistry()) {
   const tool = { description: 'A tool.', execute: vi.fn(() => 'done'), ...options }
   onTestFinished(registry.register(tool))
   return tool
@@ -83,7 +83,7 @@ test('a cancel withdraws the request, so that nothing is left to approve', async
 
 test('a tool that removes itself is gone when it answers', async () => {
   const agent = startAgent()
-  const remove = defaultRegistry.register({
+  const remove = getRegistry().register({
     name: 'sign_out',
     description: 'Leave.',
     execute: () => remove(),

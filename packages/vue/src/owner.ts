@@ -1,4 +1,4 @@
-import type { Scope } from '@toolmount/core/internal'
+import type { Scope } from '@toolmount/core/binding'
 import {
   getCurrentScope,
   hasInjectionContext,

@@ -1,5 +1,5 @@
 /* eslint-disable @typescript-eslint/no-empty-object-type -- only interfaces merge */
-import type { ToolFormAttributes, ToolParamAttributes } from '@toolmount/core/internal'
+import type { ToolFormAttributes, ToolParamAttributes } from '@toolmount/core/binding'
 
 declare module 'vue' {
   interface FormHTMLAttributes extends Omit<ToolFormAttributes, 'toolautosubmit'> {

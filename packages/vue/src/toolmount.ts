@@ -1,31 +1,38 @@
 import type { ProviderOptions } from '@toolmount/core'
-import { Provider } from '@toolmount/core/internal'
+import { createProvider, type RenderWatcher, type RouterWatcher } from '@toolmount/core/binding'
 import { effectScope, type App, type Plugin, type VNode } from 'vue'
 import { scopeKey } from './owner.js'
+import { trackNavigations, type Router } from './trackNavigations.js'
 import type { MaybeRefs } from './types.js'
 import { watchLoading } from './watchLoading.js'
 import { watchOptions } from './watchOptions.js'
-import { watchRouter, type Router } from './watchRouter.js'
 
 export type ToolmountOptions = Pick<ProviderOptions, 'registry'> &
   MaybeRefs<Omit<ProviderOptions, 'registry'>>
 
-function createProvider(app: App): Provider {
+function watchApp(app: App): { watchRender: RenderWatcher; watchRouter: RouterWatcher } {
   const watchTree = watchLoading(() => (app._container as { _vnode?: VNode } | null)?._vnode)
-  return new Provider(undefined, {}, (done) => {
-    const router = (app.config.globalProperties as { $router?: Router }).$router
-    const isNavigating = router && watchRouter(router, done)
-    const isLoading = watchTree(done)
-    return () => isNavigating?.() || isLoading()
-  })
+  let navigations: (() => unknown[]) | undefined
+  return {
+    watchRouter(done) {
+      const { $router } = app.config.globalProperties as { $router?: Router }
+      const current = (navigations = $router && trackNavigations($router, done))
+      return current && (() => current().length > 0)
+    },
+    watchRender(done) {
+      // A navigation that began before the call is not the call's to wait for.
+      const earlier = navigations?.() ?? []
+      const isLoading = watchTree(done)
+      return () => navigations?.().some((each) => !earlier.includes(each)) || isLoading()
+    },
+  }
 }
 
 /** Sets the registry and location for an app's tools, and makes results wait for vue-router. */
 export function toolmount({ registry, ...options }: ToolmountOptions = {}): Plugin<[]> {
   return {
     install(app) {
-      const provider = createProvider(app)
-      provider.update({ registry })
+      const provider = createProvider(undefined, { registry }, watchApp(app))
       app.provide(scopeKey, provider.scope)
       // A server never unmounts its apps, so nothing may be left watching there.
       if (typeof document === 'undefined') return

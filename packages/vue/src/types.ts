@@ -4,12 +4,12 @@ import type {
   EffectOptions,
   Guards,
   Handler,
+  Lifetime,
   OutputOf,
   PrepareOptions,
-  Presence,
   ResultOf,
   ToolIdentity,
-} from '@toolmount/core/internal'
+} from '@toolmount/core/binding'
 import type { MaybeRefOrGetter, Ref } from 'vue'
 
 /** Each option may be a value, a ref or a getter. */
@@ -21,7 +21,7 @@ type Limits = MaybeRefs<{ rateLimit?: RateLimit; timeoutMs?: number }>
 type Unwrapped<S> = S extends Ref<infer Schema> ? Schema : S
 
 /** A tool whose options may be refs or getters. */
-export type ReactiveTool<I = unknown, O = unknown> = MaybeRefs<ToolIdentity & Presence> &
+export type ReactiveTool<I = unknown, O = unknown> = MaybeRefs<ToolIdentity & Lifetime> &
   Limits & { inputSchema?: I; outputSchema?: O } & Pick<
     Guards<OutputOf<Unwrapped<I>>>,
     'authorize'
@@ -30,7 +30,7 @@ export type ReactiveTool<I = unknown, O = unknown> = MaybeRefs<ToolIdentity & Pr
   EffectOptions<OutputOf<Unwrapped<I>>>
 
 /** A draft whose options may be refs or getters. */
-export interface ReactiveDraft<S = unknown, Result = unknown> extends MaybeRefs<Presence> {
+export interface ReactiveDraft<S = unknown, Result = unknown> extends MaybeRefs<Lifetime> {
   schema: DraftOptions<S>['schema']
   prepare: MaybeRefs<PrepareOptions>
   commit: MaybeRefs<ToolIdentity> &

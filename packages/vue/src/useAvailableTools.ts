@@ -1,5 +1,5 @@
 import type { AvailableTool, AvailableToolsOptions } from '@toolmount/core'
-import { availableToolsStore } from '@toolmount/core/internal'
+import { availableToolsStore } from '@toolmount/core/binding'
 import { computed, toValue, type ComputedRef, type MaybeRefOrGetter } from 'vue'
 import type { MaybeRefs } from './types.js'
 import { useStore } from './useStore.js'

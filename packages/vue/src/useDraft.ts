@@ -1,5 +1,5 @@
 import type { DraftHandle, Schema } from '@toolmount/core'
-import { Draft } from '@toolmount/core/internal'
+import { createDraft } from '@toolmount/core/binding'
 import { onScopeDispose, shallowReactive, type MaybeRefOrGetter } from 'vue'
 import type { ReactiveDraft, Unwrapped } from './types.js'
 import { useMounted } from './useMounted.js'
@@ -8,7 +8,7 @@ import { useMounted } from './useMounted.js'
 export function useDraft<const S extends Schema, Result>(
   options: MaybeRefOrGetter<ReactiveDraft<S, Result>>,
 ): Readonly<DraftHandle<Unwrapped<S>, Result>> {
-  const { store, edit, discard, commit } = useMounted((declare) => new Draft(declare), options)
+  const { store, edit, discard, commit } = useMounted(createDraft, options)
   // Not `useStore`: an edit made during setup must show in the first render.
   const draft = shallowReactive({ ...store.initial, edit, discard, commit })
   onScopeDispose(

@@ -1,30 +1,20 @@
-import {
-  Declaration,
-  type DeclarationHooks,
-  type Mountable,
-  type Scope,
-} from '@toolmount/core/internal'
+import type { Mountable, Owner } from '@toolmount/core/binding'
 import { isOwnerKnown, nearestScope, owningComponent } from './owner.js'
 import { watchLoading } from './watchLoading.js'
 import { watchOptions } from './watchOptions.js'
 import { watchReads } from './watchReads.js'
 import { whileShown } from './whileShown.js'
 
-type Declare = (hooks?: DeclarationHooks) => Declaration
-
 /** Makes one inert core object, keeps its options current, and mounts it with the component. */
 export function useMounted<Options, Instance extends Mountable<Options>>(
-  create: (declare: Declare, scope: Scope | undefined) => Instance,
+  create: (owner: Owner) => Instance,
   options: unknown,
 ): Instance {
   const scope = nearestScope()
   const root = owningComponent()?.root
   // Each declaration can watch its own app, which makes the plugin optional.
   const watchRender = root && watchLoading(() => root.subTree)
-  const instance = create(
-    (hooks) => Object.assign(new Declaration(scope, hooks), { watchRender, watchReads }),
-    scope,
-  )
+  const instance = create({ scope, watchRender, watchReads })
   watchOptions<Options>(options, (plain) => instance.update(plain))
   if (isOwnerKnown()) whileShown(instance)
   else if (process.env.NODE_ENV !== 'production') {

@@ -1,4 +1,4 @@
-import type { Store } from '@toolmount/core/internal'
+import type { Store } from '@toolmount/core/binding'
 import { computed, shallowRef, watch, type ComputedRef } from 'vue'
 import { whileShown } from './whileShown.js'
 

@@ -1,4 +1,5 @@
 import type { Schema } from '@toolmount/core'
+import { createTool } from '@toolmount/core/binding'
 import type { MaybeRefOrGetter } from 'vue'
 import type { ReactiveTool } from './types.js'
 import { useMounted } from './useMounted.js'
@@ -7,5 +8,5 @@ import { useMounted } from './useMounted.js'
 export function useTool<const I extends Schema, const O extends Schema>(
   tool: MaybeRefOrGetter<ReactiveTool<I, O>>,
 ): void {
-  useMounted((declare) => declare(), tool)
+  useMounted(createTool, tool)
 }

@@ -1,5 +1,5 @@
 import type { JournalEvent } from '@toolmount/core'
-import { activityStore } from '@toolmount/core/internal'
+import { activityStore } from '@toolmount/core/binding'
 import type { ComputedRef } from 'vue'
 import { useStore } from './useStore.js'
 import { useToolRegistry } from './useToolRegistry.js'

@@ -1,12 +1,12 @@
 import type { FormValues, ToolFormHandle } from '@toolmount/core'
 import {
-  ToolForm,
+  createToolForm,
   type AnyFormOptions,
   type DeclarativeMode,
   type FormSettings,
   type FormToolOptions,
   type SubmitHandler,
-} from '@toolmount/core/internal'
+} from '@toolmount/core/binding'
 import { computed, onUpdated, reactive, shallowRef, type MaybeRefOrGetter } from 'vue'
 import { owningComponent } from './owner.js'
 import type { MaybeRefs } from './types.js'
@@ -29,8 +29,8 @@ export function useToolForm<Values = FormValues>(
   options: MaybeRefOrGetter<ReactiveToolForm<Values>>,
 ): Readonly<ToolFormHandle> {
   const plain = shallowRef<AnyFormOptions>()
-  const { form } = useMounted((declare) => {
-    const form = new ToolForm(declare)
+  const { form } = useMounted((owner) => {
+    const form = createToolForm(owner)
     return {
       form,
       update: (latest: AnyFormOptions) => form.update((plain.value = latest)),
@@ -40,7 +40,7 @@ export function useToolForm<Values = FormValues>(
   }, options)
   // The core cannot see a render inside a shadow root until it has found the form there.
   if (owningComponent()) onUpdated(() => form.update(plain.value!))
-  const state = useStore(() => form.page)
+  const state = useStore(() => form.store)
   const handle = computed(() => form.toHandle(plain.value!, state.value))
   return reactive({
     props: computed(() => handle.value.props),

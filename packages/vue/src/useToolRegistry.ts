@@ -1,10 +1,8 @@
 import type { Registry } from '@toolmount/core'
-import { defaultRegistry } from '@toolmount/core/internal'
+import { getRegistry } from '@toolmount/core/binding'
 import { nearestScope } from './owner.js'
 
 /** The plugin's registry, or the default one. */
 export function useToolRegistry(): Registry {
-  let scope = nearestScope()
-  while (scope && !scope.options.registry) scope = scope.parent
-  return scope?.options.registry ?? defaultRegistry
+  return getRegistry(nearestScope())
 }

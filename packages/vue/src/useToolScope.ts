@@ -1,5 +1,5 @@
 import type { ScopeOptions } from '@toolmount/core'
-import { createScope, updateScope } from '@toolmount/core/internal'
+import { createScope } from '@toolmount/core/binding'
 import { getCurrentScope, provide, type MaybeRefOrGetter } from 'vue'
 import { nearestScope, owningComponent, ownScopes, scopeKey } from './owner.js'
 import type { MaybeRefs } from './types.js'
@@ -10,7 +10,7 @@ export function useToolScope(options: MaybeRefOrGetter<MaybeRefs<ScopeOptions>>)
   const effectScope = getCurrentScope()
   if (!effectScope) throw new Error('Call useToolScope in setup() or in an effectScope.')
   const scope = createScope(nearestScope(), {})
-  watchOptions<ScopeOptions>(options, (plain) => updateScope(scope, plain))
+  watchOptions<ScopeOptions>(options, (plain) => scope.update(plain))
   ownScopes.set(effectScope, scope)
   if (owningComponent()) provide(scopeKey, scope)
 }

@@ -1,5 +1,5 @@
 import type { ToolStatus } from '@toolmount/core'
-import { statusStore } from '@toolmount/core/internal'
+import { statusStore } from '@toolmount/core/binding'
 import { computed, toValue, type ComputedRef, type MaybeRefOrGetter } from 'vue'
 import { useStore } from './useStore.js'
 

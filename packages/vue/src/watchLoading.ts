@@ -1,6 +1,6 @@
 // Vue has no public way to ask whether an async component or a <Suspense> is still loading, so
 // this file reads the tree of vnodes. It writes nothing. A Vapor component has no such tree.
-import type { RenderWatcher } from '@toolmount/core/internal'
+import type { RenderWatcher } from '@toolmount/core/binding'
 import { defineAsyncComponent, isVNode, type VNode } from 'vue'
 
 interface AsyncWrapper {

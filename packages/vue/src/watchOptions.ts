@@ -1,4 +1,4 @@
-import { buildSchema, isStandard } from '@toolmount/core/internal'
+import { buildSchema, isStandardSchema, optionKinds } from '@toolmount/core/binding'
 import {
   isProxy,
   onWatcherCleanup,
@@ -13,17 +13,12 @@ import { watchReads } from './watchReads.js'
 
 type Options = Record<string, unknown>
 
-/** These are functions in their own right, not getters. */
-const CALLBACKS = /^(execute|authorize|confirm|onSubmit|value)$/
-const SCHEMAS = /schema$/i
-const NESTED = /^(prepare|commit)$/
-
 /** Builds the schema only when the core asks for it, and follows what it reads from then on. */
 function trackSchema(source: unknown, onChange: () => void): () => unknown {
   function build(): unknown {
     const schema = buildSchema(unref(source) as object)
     // A proxy would break a library's schema.
-    if (isStandard(schema)) return toRaw(schema)
+    if (isStandardSchema(schema)) return toRaw(schema)
     // Reading it all follows any reactive part. The core converts again only for a new object.
     JSON.stringify(schema)
     return { ...schema }
@@ -39,15 +34,16 @@ const snapshot = (value: unknown): unknown =>
   isProxy(value) ? (Array.isArray(value) ? [...value] : { ...(value as object) }) : value
 
 function unwrap(source: unknown, onChange: () => void): Options | Options[] {
-  const given = toValue(source) as Options
+  const given = (toValue(source) ?? {}) as Options
   if (Array.isArray(given)) return given.map((each) => unwrap(each, onChange) as Options)
   const options: Options = {}
   const faults: unknown[] = []
   for (const [key, value] of Object.entries(given)) {
+    const kind = optionKinds[key]
     try {
-      if (CALLBACKS.test(key)) options[key] = value
-      else if (NESTED.test(key)) options[key] = unwrap(value, onChange)
-      else if (SCHEMAS.test(key)) options[key] = unref(value) && trackSchema(value, onChange)
+      if (kind === 'callback') options[key] = value
+      else if (kind === 'group') options[key] = unwrap(value, onChange)
+      else if (kind === 'schema') options[key] = unref(value) && trackSchema(value, onChange)
       else options[key] = snapshot(toValue(value))
     } catch (fault) {
       faults.push(fault)

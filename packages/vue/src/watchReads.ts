@@ -1,4 +1,4 @@
-import type { Reads } from '@toolmount/core/internal'
+import type { Reads } from '@toolmount/core/binding'
 import { effectScope, watchSyncEffect } from 'vue'
 
 /** Notices a change in the reactive state that a function has read. */

@@ -1,5 +1,5 @@
 import { createRegistry } from '@toolmount/core'
-import { createScope, Declaration, Draft, updateScope } from '@toolmount/core/internal'
+import { createDraft, createProvider, createScope, createTool } from '@toolmount/core/binding'
 import { vi } from 'vitest'
 import * as z from 'zod'
 import { goTo, handles, passTime, runTasks } from './page.js'
@@ -32,7 +32,7 @@ export class Shop {
       recordValues: true,
       onEvent: (event) => event.type === 'call' && this.witness.journal.push(event),
     })
-    this.scope = createScope({ depth: 0, options: { registry } }, {})
+    this.scope = createScope(createProvider(undefined, { registry }).scope, {})
     goTo('/orders/0')
     this.mount()
   }
@@ -96,8 +96,8 @@ export class Shop {
   }
 
   mount() {
-    this.draft = new Draft((hooks) => new Declaration(this.scope, hooks))
-    this.tool = new Declaration(this.scope)
+    this.draft = createDraft({ scope: this.scope })
+    this.tool = createTool({ scope: this.scope })
     const { store } = this.draft
     this.stopWatching?.()
     this.stopWatching = store.subscribe(() =>
@@ -136,7 +136,7 @@ export class Shop {
 
   render(patch) {
     const { account, signedIn } = (this.state = { ...this.state, ...patch })
-    updateScope(this.scope, { enabled: signedIn, resetKey: account, route: '/orders/:id' })
+    this.scope.update({ enabled: signedIn, resetKey: account, route: '/orders/:id' })
     this.tool.update({ ...this.commitOptions('refund'), effect: 'commit', inputSchema: Refund })
     this.draft.update({
       schema: Refund,

@@ -1,16 +1,12 @@
-import type { Declaration } from '../declare/Declaration.js'
-import { urlChanges } from '../declare/followUrl.js'
-import { names } from '../declare/names.js'
-import { flush } from '../declare/reconcile.js'
-import type { ToolProgress } from '../declare/statusStore.js'
-import type { RegistryState } from '../registry.js'
-import { callChanges, pageChanges } from '../shared/changes.js'
-import { randomId } from '../shared/randomId.js'
-import { ToolError } from '../ToolError.js'
-import type { AnyTool, Effect, MaybePromise, Outcome } from '../types.js'
-import { activeCalls } from './activeCalls.js'
-import { deadlinesFor, type Deadlines } from './deadlines.js'
-import { effectOf, type Arrival } from './arrival.js'
+import { effectOf, type AnyTool, type ConfirmRequest } from '../definition/tool.js'
+import type { PageWait } from '../page/waitForPage.js'
+import { runtime } from '../runtime/runtime.js'
+import type { DeclaredTool, Placement, RegistryState } from '../runtime/types.js'
+import type { BuiltSchema } from '../schema/types.js'
+import { ToolError } from '../shared/ToolError.js'
+import type { Effect, MaybePromise, Outcome, ToolProgress } from '../shared/types.js'
+import { deadlinesFor, runAt, type Deadlines } from './deadlines.js'
+import { outcomeUnknown } from './toFailure.js'
 
 type Phase = 'waiting' | 'confirming' | 'running' | 'finished'
 type StopCode = 'cancelled' | 'timeout' | 'expired'
@@ -20,62 +16,178 @@ const LATE = {
   expired: 'The person did not answer in time',
 }
 
-/** Longer delays overflow `setTimeout`, which then fires at once. */
-const MAX_DELAY_MS = 2 ** 31 - 1
+/** What a host passes as the second argument of `execute`. */
+export interface Client {
+  signal?: AbortSignal
+  requestUserInteraction?(ask: () => Promise<unknown>): Promise<unknown>
+}
 
-let pageId: string | undefined
+/** All that differs between an agent's call and the person's. A caller skips the steps it lacks. */
+export interface Caller {
+  readonly byPerson: boolean
+  /** Added to the time within which the call must start. */
+  readonly extraMs: number
+  /** The part of the URL that must not change before a confirmed call starts. */
+  watchedUrl(): string
+  /** The limits and waits that come before the input is read. */
+  admit?(call: Call): Promise<void>
+  approval?: {
+    /** Takes the document's one confirmation, until the returned function is called. */
+    reserve(call: Call): () => void
+    /** Waits for a good moment to ask. Resolves with whether it had to wait. */
+    waitForPause(call: Call): Promise<boolean>
+    /** Resolves only if the person approved. */
+    ask(call: Call, words: Omit<ConfirmRequest, 'callId' | 'tool'>): Promise<void>
+  }
+  watchPage?(call: Call): PageWait
+  /** Turns what the handler returned into what the caller gets. */
+  checkOutput?(call: Call, schema: BuiltSchema | undefined, returned: unknown): Promise<unknown>
+  beforeAnswer?(call: Call, outcome: Outcome): Promise<void>
+}
 
-export const callIdOf = ({ serial }: Arrival): string => `${(pageId ??= randomId())}-${serial}`
+/** What is fixed at the moment a call comes in. */
+export interface Arrival {
+  readonly id: string
+  /** Grows with each call. */
+  readonly serial: number
+  readonly name: string
+  readonly input: unknown
+  readonly at: number
+  readonly caller: Caller
+  readonly client?: Client
+}
+
+/** What the call would do, as far as the flow has found out. It decides what is a retry. */
+export interface Intent {
+  /** The values in each of their spellings. */
+  values?: unknown[]
+  /** The confirmation's text. */
+  text?: string
+}
 
 /** One call in flight: where it stands, and everything that can stop it. */
 export class Call {
-  readonly id: string
   readonly arrival: Arrival
-  readonly declaration: Declaration
-  readonly registry: RegistryState
-  readonly deadlines: Deadlines
-  effect: Effect
-  phase: Phase = 'waiting'
-  progress?: ToolProgress
-  repairs?: string[]
-  /** Set once the handler has started: waits for the page to show what it did. */
-  waitForPage?: (deadline: number) => Promise<void>
+  #declaration!: DeclaredTool
+  #placement!: Placement
+  #generation = 0
+  #deadlines!: Deadlines
+  #effect!: Effect
+  /** The URL and location at arrival. Empty for a tool that asks nobody, which no URL concerns. */
+  #view = ''
+  /** What may change at present without ending the call. */
+  #expected?: 'url' | 'page'
 
-  private readonly view: string
-  private readonly answerListeners: ((outcome: Outcome, heard: boolean) => void)[] = []
-  private abortController?: AbortController
+  #phase: Phase = 'waiting'
+  #hasStarted = false
+  #intent: Intent = {}
+  #progress?: ToolProgress
+  #repairs: string[] = []
+  #pageWait?: PageWait
+
+  readonly #finishListeners: ((outcome: Outcome) => void)[] = []
+  readonly #answerListeners: ((outcome: Outcome, delivered: boolean) => void)[] = []
+  #finishedInTime = false
+  #abortController?: AbortController
   /** Set once the call has had to wait. */
-  private stopListening?: () => void
-  private stopped?: ToolError
-  private interrupt?: (error: ToolError) => void
-  private deadline = Infinity
-  private whenLate: keyof typeof LATE = 'timeout'
-  private timer?: ReturnType<typeof setTimeout>
+  #stopListening?: () => void
+  #stopped?: { code: StopCode; error: ToolError }
+  #interrupt?: (error: ToolError) => void
+  #deadline = Infinity
+  #whenLate: keyof typeof LATE = 'timeout'
+  #cancelTimer?: () => void
 
-  constructor(arrival: Arrival, declaration: Declaration) {
-    this.id = callIdOf(arrival)
+  constructor(arrival: Arrival, declaration: DeclaredTool) {
     this.arrival = arrival
-    this.declaration = declaration
-    this.registry = declaration.placement.registry
-    this.effect = effectOf(this.tool)
-    this.view = this.currentView()
-    this.deadlines = deadlinesFor(this.tool, this.registry.options, arrival)
-    this.stopAt(this.deadlines.startBy)
+    this.#bindTo(declaration)
+  }
 
-    activeCalls.set(arrival.name, (activeCalls.get(arrival.name) ?? new Set()).add(this))
+  get id(): string {
+    return this.arrival.id
+  }
+
+  get declaration(): DeclaredTool {
+    return this.#declaration
   }
 
   /** From the latest committed render. */
   get tool(): AnyTool {
-    return this.declaration.tool
+    return this.#declaration.tool
   }
 
+  /** Where its tool stood when the call arrived. */
+  get placement(): Placement {
+    return this.#placement
+  }
+
+  get registry(): RegistryState {
+    return this.#placement.registry
+  }
+
+  /** Its tool has neither gone nor been reset since the call arrived. */
+  get isCurrent(): boolean {
+    return this.#declaration.generation === this.#generation
+  }
+
+  get deadlines(): Deadlines {
+    return this.#deadlines
+  }
+
+  get effect(): Effect {
+    return this.#effect
+  }
+
+  get phase(): Phase {
+    return this.#phase
+  }
+
+  /** It has started the handler, or joined a run of it. */
+  get hasStarted(): boolean {
+    return this.#hasStarted
+  }
+
+  get timedOut(): boolean {
+    return this.#stopped?.code === 'timeout'
+  }
+
+  get intent(): Intent {
+    return this.#intent
+  }
+
+  get progress(): ToolProgress | undefined {
+    return this.#progress
+  }
+
+  /** The paths of the arguments that were repaired. */
+  get repairs(): string[] {
+    return this.#repairs
+  }
+
+  /** Set once a handler that changes the page has started. */
+  get pageWait(): PageWait | undefined {
+    return this.#pageWait
+  }
+
+  /** Made on first use: most quick handlers never look at it. */
   get signal(): AbortSignal {
-    return this.controller.signal
+    return this.#controller.signal
   }
 
-  private get controller(): AbortController {
-    return (this.abortController ??= new AbortController())
+  get #controller(): AbortController {
+    return (this.#abortController ??= new AbortController())
+  }
+
+  noteIntent(known: Intent): void {
+    this.#intent = { ...this.#intent, ...known }
+  }
+
+  noteRepairs(paths: string[]): void {
+    this.#repairs = paths
+  }
+
+  reportProgress(progress: ToolProgress): void {
+    this.#progress = progress
+    runtime.callChanges.emit()
   }
 
   readonly cancel = (): void => this.stop('cancelled', 'The call was cancelled')
@@ -83,122 +195,170 @@ export class Call {
   /** Waits for a step, unless the call is stopped first. */
   wait<T>(step: MaybePromise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
-      if (this.stopped) reject(this.stopped)
-      this.interrupt = reject
+      if (this.#stopped) reject(this.#stopped.error)
+      this.#interrupt = reject
       let ready = false
       Promise.resolve(step).then((value) => {
         ready = true
         resolve(value)
       }, reject)
-      void Promise.resolve().then(() => ready || this.listen())
+      void Promise.resolve().then(() => ready || this.#listen())
     })
+  }
+
+  /** Waits for a step of the call's own that may change the URL, as filling a form does. */
+  async waitThroughUrlChange<T>(step: () => Promise<T>): Promise<T> {
+    this.checkpoint()
+    this.#expected = 'url'
+    const value = await this.wait(step())
+    this.checkpoint()
+    this.#expected = undefined
+    this.#view = this.#currentView()
+    return value
+  }
+
+  /** Waits for another page, and goes on with the tool there that `step` resolves with. */
+  async waitForNextPage(step: () => Promise<DeclaredTool>): Promise<void> {
+    this.#expected = 'page'
+    const declaration = await this.wait(step())
+    this.#expected = undefined
+    this.#bindTo(declaration)
+    this.checkpoint()
   }
 
   /** Throws unless the call may go on at this very moment. Timers can be late; this is not. */
   checkpoint(): void {
-    flush()
-    this.followPage()
-    if (this.arrival.caller?.signal?.aborted) this.cancel()
-    if (Date.now() > this.deadline) this.timeOut()
-    if (this.stopped) throw this.stopped
+    runtime.reconciler.flush()
+    this.#followPage()
+    if (this.arrival.client?.signal?.aborted) this.cancel()
+    if (Date.now() > this.#deadline) this.#timeOut()
+    if (this.#stopped) throw this.#stopped.error
   }
 
   /** Replaces the deadline. The code is `expired` while it is the person who is awaited. */
   stopAt(deadline: number, code: keyof typeof LATE = 'timeout'): void {
-    this.deadline = deadline
-    this.whenLate = code
-    if (this.stopListening) this.startTimer()
+    this.#deadline = deadline
+    this.#whenLate = code
+    if (this.#stopListening) this.#startTimer()
   }
 
-  enter(phase: Phase): void {
-    this.phase = phase
-    callChanges.emit()
+  startConfirming(): void {
+    this.#enter('confirming')
+  }
+
+  /** `tool` is that of the render whose handler runs. */
+  startRunning(tool: AnyTool): void {
+    const { executeMs, answerBy } = this.#deadlines
+    this.#effect = effectOf(tool)
+    if (this.#effect !== 'read') this.#pageWait = this.arrival.caller.watchPage?.(this)
+    this.stopAt(Math.min(Date.now() + executeMs, answerBy))
+    this.#hasStarted = true
+    this.#enter('running')
   }
 
   /** The failure for a call that ends early. Work that has begun is never reported as not done. */
   failure(code: StopCode, reason: string): ToolError {
-    if (this.phase !== 'running') return new ToolError(code, `${reason}, so nothing ran.`)
-    if (this.effect === 'read') return new ToolError(code, `${reason}.`)
-    return new ToolError(
-      'outcome_unknown',
-      `${reason} after its work had begun, so it may have taken effect: check before trying again.`,
-    )
-  }
-
-  /** `heard` is false when the agent had given up before the answer. */
-  onAnswer(listener: (outcome: Outcome, heard: boolean) => void): void {
-    this.answerListeners.push(listener)
-  }
-
-  /** From here on nothing stops the call. */
-  finish(): void {
-    clearTimeout(this.timer)
-    this.stopListening?.()
-    const calls = activeCalls.get(this.arrival.name)!
-    calls.delete(this)
-    if (!calls.size) activeCalls.delete(this.arrival.name)
-    this.enter('finished')
-  }
-
-  answer(outcome: Outcome): void {
-    const heard = !this.arrival.caller?.signal?.aborted
-    for (const listener of this.answerListeners) listener(outcome, heard)
+    if (!this.#hasStarted) return new ToolError(code, `${reason}, so nothing ran.`)
+    if (this.#effect === 'read') return new ToolError(code, `${reason}.`)
+    return outcomeUnknown(reason)
   }
 
   /** Ends the call early, and aborts its signal. */
   stop(code: StopCode, reason: string): void {
-    if (this.stopped) return
-    this.stopped = this.failure(code, reason)
-    this.interrupt?.(this.stopped)
-    this.controller.abort(
+    if (this.#stopped) return
+    this.#stopped = { code, error: this.failure(code, reason) }
+    this.#interrupt?.(this.#stopped.error)
+    this.#controller.abort(
       new DOMException(reason, code === 'timeout' ? 'TimeoutError' : 'AbortError'),
     )
   }
 
+  /** When the outcome is known, before the wait for the page. */
+  onFinish(listener: (outcome: Outcome) => void): void {
+    this.#finishListeners.push(listener)
+  }
+
+  /** `delivered` is false when the caller had given up, or must have, before the answer. */
+  onAnswer(listener: (outcome: Outcome, delivered: boolean) => void): void {
+    this.#answerListeners.push(listener)
+  }
+
+  /** From here on nothing stops the call. */
+  finish(outcome: Outcome): void {
+    this.#cancelTimer?.()
+    this.#stopListening?.()
+    // A frozen page runs no timer, so a handler can succeed long after its answer was due.
+    this.#finishedInTime = !outcome.ok || Date.now() <= this.#deadlines.answerBy
+    for (const listener of this.#finishListeners) listener(outcome)
+    this.#enter('finished')
+  }
+
+  answer(outcome: Outcome): void {
+    const isGone = this.arrival.client?.signal?.aborted || Date.now() > this.#deadlines.goneBy
+    for (const listener of this.#answerListeners) listener(outcome, this.#finishedInTime && !isGone)
+  }
+
+  #bindTo(declaration: DeclaredTool): void {
+    const { at, caller } = this.arrival
+    this.#declaration = declaration
+    this.#placement = declaration.placement
+    this.#generation = declaration.generation
+    this.#effect = effectOf(this.tool)
+    this.#view = this.#currentView()
+    this.#deadlines = deadlinesFor(this.tool, this.registry.options, at + caller.extraMs)
+    this.stopAt(this.#deadlines.startBy)
+    // At once, or a trip away and back could pass unnoticed.
+    if (this.#view) this.#listen()
+  }
+
+  #enter(phase: Phase): void {
+    this.#phase = phase
+    runtime.callChanges.emit()
+  }
+
   /** Listeners and a timer cost more than all else in a quick call, so only a wait starts them. */
-  private listen(): void {
-    if (this.stopListening || this.phase === 'finished') return
-    const signal = this.arrival.caller?.signal
-    const unsubscribe = pageChanges.subscribe(() => this.followPage())
-    signal?.addEventListener('abort', this.cancel)
-    this.stopListening = () => {
-      unsubscribe()
-      signal?.removeEventListener('abort', this.cancel)
+  #listen(): void {
+    if (this.#stopListening || this.#phase === 'finished') return
+    const signal = this.arrival.client?.signal
+    const follow = (): void => this.#followPage()
+    const leave = (): void => {
+      if (!this.#hasStarted) this.stop('cancelled', 'The person left the page')
     }
-    this.startTimer()
-    this.followPage()
+    const stops = [runtime.pageChanges.subscribe(follow), runtime.urlChanges.subscribe(follow)]
+    signal?.addEventListener('abort', this.cancel)
+    window.addEventListener('pagehide', leave)
+    this.#stopListening = () => {
+      stops.forEach((stop) => stop())
+      signal?.removeEventListener('abort', this.cancel)
+      window.removeEventListener('pagehide', leave)
+    }
+    this.#startTimer()
+    follow()
     if (signal?.aborted) this.cancel()
   }
 
-  private startTimer(): void {
-    clearTimeout(this.timer)
-    const delay = this.deadline - Date.now()
-    if (this.phase === 'finished' || delay > MAX_DELAY_MS) return
-    this.timer = setTimeout(() => this.timeOut(), delay)
+  #startTimer(): void {
+    this.#cancelTimer?.()
+    if (this.#phase !== 'finished') this.#cancelTimer = runAt(this.#deadline, () => this.#timeOut())
   }
 
-  private timeOut(): void {
-    this.stop(this.whenLate, LATE[this.whenLate])
+  #timeOut(): void {
+    this.stop(this.#whenLate, LATE[this.#whenLate])
   }
 
-  private currentView(): string {
-    return this.tool.confirm
-      ? `${urlChanges} ${location.href} ${this.declaration.placement.location}`
-      : ''
+  #currentView(): string {
+    if (!this.tool.confirm) return ''
+    return `${this.arrival.caller.watchedUrl()} ${this.#declaration.placement.location}`
   }
 
-  private followPage(): void {
-    const { name, life, byPerson } = this.arrival
-    if (this.declaration.life !== life) {
-      if (this.phase !== 'running')
-        this.stop('cancelled', 'The page or account changed under the call')
+  #followPage(): void {
+    if (this.#expected === 'page') return
+    if (!this.isCurrent) {
+      if (!this.#hasStarted) this.stop('cancelled', 'The page or account changed under the call')
       // The handler may still return a value, as one that navigates does. A commit is left alone.
-      else if (this.effect !== 'commit') this.controller.abort()
-    } else if (this.phase === 'confirming') {
-      const lostName = !byPerson && names.get(name)?.owner !== this.declaration
-      if (lostName || this.view !== this.currentView()) {
-        this.stop('cancelled', 'The page changed during the confirmation')
-      }
+      else if (this.#effect !== 'commit') this.#controller.abort()
+    } else if (!this.#hasStarted && !this.#expected && this.#view !== this.#currentView()) {
+      this.stop('cancelled', 'The page changed during the confirmation')
     }
   }
 }

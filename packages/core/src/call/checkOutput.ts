@@ -2,10 +2,10 @@ import { isStandard } from '../schema/buildSchema.js'
 import type { BuiltSchema } from '../schema/types.js'
 import { validate } from '../schema/validate.js'
 import { toJson } from '../shared/toJson.js'
+import { isToolError } from '../shared/ToolError.js'
+import type { Issue } from '../shared/types.js'
 import { messageOf } from '../shared/values.js'
 import { warnOnce } from '../shared/warnOnce.js'
-import { ToolError } from '../ToolError.js'
-import type { Issue } from '../types.js'
 import type { Call } from './Call.js'
 import { invalid } from './toFailure.js'
 
@@ -17,9 +17,6 @@ export async function checkOutput(
   schema: BuiltSchema | undefined,
   returned: unknown,
 ): Promise<unknown> {
-  // The person's result stays in the page, so it need not be JSON.
-  if (call.arrival.byPerson) return returned
-
   let issues: Issue[]
   try {
     const result = schema ? await call.wait(validate(schema, returned)) : { value: returned }
@@ -35,7 +32,7 @@ export async function checkOutput(
     }
     issues = result.issues
   } catch (thrown) {
-    if (thrown instanceof ToolError) throw thrown
+    if (isToolError(thrown)) throw thrown
     issues = [{ path: '', message: messageOf(thrown).split('\n')[0]! }]
   }
   throw call.effect === 'commit'

@@ -1,4 +1,4 @@
-import { ToolError } from '../ToolError.js'
+import { ToolError } from '../shared/ToolError.js'
 
 const MAX_BYTES = 1024 * 1024
 const MAX_DEPTH = 64

@@ -2,36 +2,22 @@ import { repair } from '../schema/repair.js'
 import { toJsonSchema } from '../schema/toJsonSchema.js'
 import type { BuiltSchema } from '../schema/types.js'
 import { validate } from '../schema/validate.js'
+import { ToolError } from '../shared/ToolError.js'
+import type { Issue } from '../shared/types.js'
 import { isRecord } from '../shared/values.js'
-import { ToolError } from '../ToolError.js'
-import type { Issue } from '../types.js'
 import type { Call } from './Call.js'
+import type { CallInput } from './CallInput.js'
 import { checkSize } from './checkSize.js'
 import { invalid } from './toFailure.js'
-
-export interface ParsedInput {
-  /** The schema's input side: what was sent, after repair. */
-  sent: unknown
-  /** What `authorize`, `confirm` and `execute` receive. */
-  value: unknown
-  /** Throws if the input is out of date. It runs with nothing between it and `execute`. */
-  assertCurrent?(): void
-  /** Throws if the handler may not start anew. A call that joins a run does not ask. */
-  assertMayStart?(): void
-  /** Runs when the call starts the handler or joins its run. A throw fails the call. */
-  onStart?(): void
-  /** Runs on success, before the wait for the page. */
-  onSuccess?(): void
-}
 
 const EXPECTED_DATE = 'Expected a date and time with an offset, such as 2030-01-31T09:30:00Z.'
 
 export const invalidInput = (issues: Issue[]): ToolError =>
   invalid('invalid_input', 'Invalid input', issues)
 
-async function parseRepaired(call: Call, schema: BuiltSchema, sent: unknown): Promise<ParsedInput> {
+async function parseRepaired(call: Call, schema: BuiltSchema, sent: unknown): Promise<CallInput> {
   const { value, repaired, badDates } = repair(toJsonSchema(schema, 'input'), sent, checkSize)
-  call.repairs = repaired
+  call.noteRepairs(repaired)
   checkSize(value)
   if (!isRecord(value)) {
     throw invalidInput([{ path: '', message: 'Expected an object of named arguments.' }])
@@ -48,7 +34,7 @@ async function parseRepaired(call: Call, schema: BuiltSchema, sent: unknown): Pr
 }
 
 /** Valid input goes through untouched. Invalid input gets one pass of repair. */
-export async function parseInput(call: Call): Promise<ParsedInput> {
+export async function parseInput(call: Call): Promise<CallInput> {
   const schema = call.declaration.description?.input
   if (!schema) throw new ToolError('unavailable', 'This tool cannot be used at present.')
   const sent = call.arrival.input ?? {}

@@ -1,7 +1,7 @@
-import type { RegistryOptions } from '../registry.js'
+import type { RegistryOptions } from '../definition/registry.js'
 import { toJson } from '../shared/toJson.js'
-import { ToolError } from '../ToolError.js'
-import type { Failure, FailureCode, Issue } from '../types.js'
+import { isToolError, ToolError } from '../shared/ToolError.js'
+import type { Failure, FailureCode, Issue } from '../shared/types.js'
 
 // Messages can quote the input, and an agent pays for each character.
 const MAX_ISSUES = 20
@@ -20,6 +20,12 @@ export function invalid(code: FailureCode, summary: string, all: Issue[]): ToolE
   return new ToolError(code, `${summary}${path && ` at ${path}`}: ${message}${more}`, { issues })
 }
 
+export const outcomeUnknown = (reason: string): ToolError =>
+  new ToolError(
+    'outcome_unknown',
+    `${reason} after its work had begun, so it may have taken effect: check before trying again.`,
+  )
+
 function explain(thrown: unknown, { formatError }: RegistryOptions): string | undefined {
   const text = formatError ? formatError(thrown) : ((thrown as Error | null)?.message ?? thrown)
   // Some libraries put the stack into the message.
@@ -29,7 +35,7 @@ function explain(thrown: unknown, { formatError }: RegistryOptions): string | un
 export function toFailure(thrown: unknown, options: RegistryOptions): Failure {
   let error: string | undefined
   try {
-    if (thrown instanceof ToolError) {
+    if (isToolError(thrown)) {
       const details = thrown.details && JSON.parse(toJson(thrown.details))
       return { ok: false, code: thrown.code, error: thrown.message, ...details }
     }
@@ -37,7 +43,7 @@ export function toFailure(thrown: unknown, options: RegistryOptions): Failure {
   } catch (fault) {
     // A broken `formatError` must not let through the message that it was meant to hide.
     console.error(fault)
-    if (thrown instanceof ToolError) return { ok: false, code: thrown.code, error: thrown.message }
+    if (isToolError(thrown)) return { ok: false, code: thrown.code, error: thrown.message }
   }
   return { ok: false, code: 'failed', error: error || 'The tool failed.' }
 }

@@ -1,24 +1,21 @@
-import { authorize } from '../call/authorize.js'
+import { authorize, isGuarded } from '../call/authorize.js'
 import type { Call } from '../call/Call.js'
-import { beginRun, startHandler } from '../call/execute.js'
-import type { ParsedInput } from '../call/parseInput.js'
-import { yieldToRender } from '../render/nextTask.js'
-import { ToolError } from '../ToolError.js'
-import type { Confirmation, MaybePromise } from '../types.js'
-import { askPerson } from './askPerson.js'
-import { Attempt } from './Attempt.js'
-import type { Reads } from './Reads.js'
+import type { CallInput } from '../call/CallInput.js'
+import type { Reads } from '../definition/binding.js'
+import type { Confirmation } from '../definition/tool.js'
+import { yieldToRender } from '../page/nextTask.js'
+import type { Attempt } from '../retry/Attempt.js'
+import { earlierAttempts, runOnce } from '../retry/runOnce.js'
+import { isToolError, ToolError } from '../shared/ToolError.js'
+import type { MaybePromise } from '../shared/types.js'
 import { toPrompt, type Prompt } from './toPrompt.js'
 
 /** In a box, so that awaiting the start does not await the handler. */
-interface Started {
+export interface Started {
   run: Promise<unknown>
 }
 
 const MAX_READINGS = 3
-
-/** The document has one confirmation at a time. */
-let asking: Call | undefined
 
 const stale = (reason: string): ToolError =>
   new ToolError('stale', `${reason}, so nothing ran: read the page, then call again.`)
@@ -28,7 +25,7 @@ const isAsync = (value: unknown): value is PromiseLike<unknown> =>
 
 function evaluate(
   call: Call,
-  input: ParsedInput,
+  input: CallInput,
   reads?: Reads,
 ): MaybePromise<string | Confirmation> {
   call.checkpoint()
@@ -43,30 +40,25 @@ async function verify(call: Call, prompt: Prompt): Promise<unknown> {
   const { signal, deadlines } = call
   call.stopAt(deadlines.startBy, 'expired')
   const proof = await call.wait(
-    new Promise((resolve) => resolve(prompt.verify!({ signal }))).catch(() => {
-      throw new ToolError('declined', 'The person did not pass verification, so nothing ran.')
+    new Promise((resolve) => resolve(prompt.verify!({ signal }))).catch((thrown) => {
+      const usual = 'The person did not pass verification, so nothing ran.'
+      throw new ToolError('declined', isToolError(thrown) ? thrown.message : usual)
     }),
   )
   call.stopAt(deadlines.startBy)
   return proof
 }
 
-/** A retry of a run that is still in progress waits for it. Nothing new runs, so nobody is asked. */
-function join(call: Call, input: ParsedInput, attempt: Attempt): Started {
-  beginRun(call, call.tool, input)
-  return { run: attempt.join(call) }
-}
-
 /** Evaluates `confirm` again and, if it still says what was shown, starts that render's handler. */
 async function startIfUnchanged(
   call: Call,
-  input: ParsedInput,
+  input: CallInput,
   shown: Prompt,
   proof: unknown,
 ): Promise<Started> {
   for (let readings = 0; readings < MAX_READINGS; readings++) {
     const { tool } = call
-    const reads = call.declaration.watchReads?.()
+    const reads = call.declaration.owner.watchReads?.()
     let current: Prompt
     try {
       const answer = evaluate(call, input, reads)
@@ -78,33 +70,34 @@ async function startIfUnchanged(
     if (current.text !== shown.text || (current.verify && !shown.verify)) {
       throw stale('What the person was shown has changed')
     }
-    if (reads?.changed) continue
-
-    const attempt = Attempt.find(call, input, shown) ?? new Attempt(call, input, shown)
-    if (attempt.inProgress) return join(call, input, attempt)
-    const run = startHandler(call, tool, input, { idempotencyKey: attempt.key, proof })
-    attempt.track(call, run)
-    return { run }
+    if (!reads?.changed) return { run: runOnce(call, tool, input, proof) }
   }
   throw stale('The state that `confirm` reads kept changing')
 }
 
-async function confirmAndStart(call: Call, input: ParsedInput): Promise<Started> {
-  const shown = toPrompt(await call.wait(evaluate(call, input)))
-  const earlier = Attempt.find(call, input, shown)
-  if (earlier?.inProgress) return join(call, input, earlier)
-  // Nobody is asked to approve what could not start.
-  input.assertMayStart?.()
+async function confirmAndStart(call: Call, input: CallInput): Promise<Started> {
+  const { approval } = call.arrival.caller
+  let shown: Prompt
+  let earlier: Attempt | undefined
+  do {
+    shown = toPrompt(await call.wait(evaluate(call, input)))
+    call.noteIntent({ text: shown.text })
+    earlier = earlierAttempts(call)[0]
+    // A retry waits for a run that is in progress. Nothing new runs, so nobody is asked.
+    if (earlier?.isRunning) return { run: runOnce(call, call.tool, input) }
+    // Nobody is asked to approve what could not start.
+    input.assertMayStart?.()
+  } while (await approval?.waitForPause(call))
 
-  if (!call.arrival.byPerson) {
-    await askPerson(call, shown)
+  if (approval) {
+    await approval.ask(call, { ...shown.words, ...(earlier?.isUnresolved && { retry: true }) })
     input.assertCurrent?.()
   }
   const proof = shown.verify && (await verify(call, shown))
 
   // State that was set during a wait must reach the render that the next check reads.
   await call.wait(yieldToRender())
-  if (call.tool.authorize) {
+  if (isGuarded(call)) {
     await authorize(call, input.value)
     await call.wait(yieldToRender())
   }
@@ -112,17 +105,12 @@ async function confirmAndStart(call: Call, input: ParsedInput): Promise<Started>
 }
 
 /** Starts the handler only with what the person approved. */
-export async function approve(call: Call, input: ParsedInput): Promise<Started> {
-  if (!call.arrival.byPerson) {
-    if (asking) {
-      throw new ToolError('busy', 'Another confirmation is open: try again once it is answered.')
-    }
-    asking = call
-  }
-  call.enter('confirming')
+export async function approve(call: Call, input: CallInput): Promise<Started> {
+  const release = call.arrival.caller.approval?.reserve(call)
+  call.startConfirming()
   try {
     return await confirmAndStart(call, input)
   } finally {
-    if (asking === call) asking = undefined
+    release?.()
   }
 }

@@ -1,13 +1,48 @@
-import type { Call } from '../call/Call.js'
-import { record } from '../journal/record.js'
+import type { Call, Caller } from '../call/Call.js'
+import { names } from '../declare/names.js'
 import type { ConfirmationEvent } from '../journal/types.js'
-import { ToolError } from '../ToolError.js'
-import type { Prompt } from './toPrompt.js'
+import { typing } from '../page/typing.js'
+import { record } from '../runtime/record.js'
+import { runtime } from '../runtime/runtime.js'
+import { sharedByAllVersions } from '../runtime/sharedByAllVersions.js'
+import { ToolError } from '../shared/ToolError.js'
+import { confirmerOf } from './confirmerOf.js'
 
-/** Resolves only if the person approved. */
-export async function askPerson(call: Call, prompt: Prompt): Promise<void> {
+type Approval = NonNullable<Caller['approval']>
+
+const reserve: Approval['reserve'] = (call) => {
+  const shared = sharedByAllVersions()
+  if (shared.confirming) {
+    throw new ToolError('busy', 'Another confirmation is open: try again once it is answered.')
+  }
+  shared.confirming = true
+  const followName = (): void => {
+    if (call.hasStarted || names.get(call.arrival.name)?.owner === call.declaration) return
+    call.stop('cancelled', 'The page changed during the confirmation')
+  }
+  const unsubscribe = runtime.pageChanges.subscribe(followName)
+  followName()
+  return () => {
+    unsubscribe()
+    shared.confirming = false
+  }
+}
+
+/** A key that was meant for the page would answer a confirmation that takes the focus. */
+const mustWait = ({ registry }: Call): boolean =>
+  typing.isUnderWay && !confirmerOf(registry).scripted
+
+const waitForPause: Approval['waitForPause'] = async (call) => {
+  if (!mustWait(call)) return false
+  call.stopAt(call.deadlines.startBy, 'expired')
+  await call.wait(typing.stopped())
+  call.stopAt(call.deadlines.startBy)
+  return true
+}
+
+const ask: Approval['ask'] = async (call, words) => {
   const { id: callId, registry, deadlines } = call
-  const { name: tool, caller } = call.arrival
+  const { name: tool, client } = call.arrival
   const note = (action: ConfirmationEvent['action']): void =>
     record(registry, { type: 'confirmation', callId, tool, action })
 
@@ -17,14 +52,17 @@ export async function askPerson(call: Call, prompt: Prompt): Promise<void> {
   let answer: unknown
 
   async function show(): Promise<unknown> {
-    const confirm = registry.options.confirm ?? (await import('../dialog/showDialog.js')).showDialog
-    if (!signal.aborted) answer = await confirm({ callId, tool, ...prompt.words }, { signal })
+    const confirm =
+      confirmerOf(registry).confirm ?? (await import('../dialog/showDialog.js')).showDialog
+    // Typing may have begun again while the dialog's code was loading.
+    if (mustWait(call)) await typing.stopped()
+    if (!signal.aborted) answer = await confirm({ callId, tool, ...words }, { signal })
     return answer
   }
 
-  async function ask(): Promise<void> {
+  async function showThroughClient(): Promise<void> {
     try {
-      await (caller?.requestUserInteraction ? caller.requestUserInteraction(show) : show())
+      await (client?.requestUserInteraction ? client.requestUserInteraction(show) : show())
     } catch (cause) {
       const message = 'The confirmation could not be shown, so nothing ran: try again.'
       throw Object.assign(new ToolError('failed', message), { cause })
@@ -35,7 +73,7 @@ export async function askPerson(call: Call, prompt: Prompt): Promise<void> {
   call.stopAt(Math.min(Date.now() + deadlines.confirmMs, deadlines.startBy), 'expired')
   note('requested')
   try {
-    await call.wait(ask())
+    await call.wait(showThroughClient())
     call.checkpoint()
   } catch (thrown) {
     withdrawal.abort()
@@ -49,3 +87,6 @@ export async function askPerson(call: Call, prompt: Prompt): Promise<void> {
     throw new ToolError('declined', 'The person declined, so nothing ran: do not retry unasked.')
   }
 }
+
+/** How an agent's call gets the person's approval. */
+export const askPerson: Approval = { reserve, waitForPause, ask }

@@ -1,4 +1,4 @@
-import type { Confirmation, ConfirmRequest } from '../types.js'
+import type { Confirmation, ConfirmRequest } from '../definition/tool.js'
 
 /** A tool's confirmation, fixed as the text that the person reads. */
 export interface Prompt {

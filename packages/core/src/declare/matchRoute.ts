@@ -1,6 +1,6 @@
 import { parse } from 'regexparam'
+import type { Route } from '../definition/tool.js'
 import { warnOnce } from '../shared/warnOnce.js'
-import type { Route } from '../types.js'
 
 function decode(text: string): string {
   try {

@@ -1,33 +1,23 @@
-import { defaultRegistry, type RegistryState } from '../registry.js'
+import type { Placement, RegistryState, ScopeState } from '../runtime/types.js'
+import { differ } from '../shared/values.js'
 import { matchRoute } from './matchRoute.js'
-import type { Scope } from './scope.js'
 
-/** Where a declaration stands: the sum of every scope above it. */
-export interface Placement {
-  registry: RegistryState
-  location: string
-  params: Record<string, string>
-  exposedTo?: readonly string[]
-  closedBy?: 'scope' | 'route'
-  /** The `resetKey`s above, as text. */
-  account: string
-  /** The route parameters matched above, as text. */
-  subject: string
-}
-
-export function place(options: Scope['options'], parent?: Scope): Placement {
-  const outer: Placement = parent
+/** Adds one level of options to the scopes above it. The outermost scope names a registry. */
+export function place(options: ScopeState['options'], parent?: ScopeState): Placement {
+  const outer = parent
     ? place(parent.options, parent.parent)
-    : {
-        registry: defaultRegistry,
+    : ({
         location: location.pathname,
         params: {},
-        account: '',
-        subject: '',
-      }
+        resetKeys: '',
+        routeParams: '',
+        resets: 0,
+      } as Placement)
   const { enabled = true, route, resetKey, signal } = options
   const path = options.location ?? outer.location
   const params = route === undefined ? route : matchRoute(route, path)
+  // With its type, since 1 and '1' are different keys.
+  const key = resetKey === undefined ? '' : JSON.stringify([typeof resetKey, `${resetKey}`])
   return {
     registry: (options.registry as RegistryState | undefined) ?? outer.registry,
     location: path,
@@ -36,7 +26,13 @@ export function place(options: Scope['options'], parent?: Scope): Placement {
     closedBy:
       outer.closedBy ??
       (!enabled || signal?.aborted ? 'scope' : params === null ? 'route' : undefined),
-    account: outer.account + (resetKey === undefined ? '' : `${typeof resetKey}:${resetKey}\0`),
-    subject: outer.subject + (params ? JSON.stringify(params) : ''),
+    resetKeys: outer.resetKeys + key,
+    routeParams: outer.routeParams + (params ? JSON.stringify(params) : ''),
+    resets: outer.resets + (parent?.resets ?? 0),
   }
 }
+
+/** The one rule for when the account or record behind a tool has changed or gone. */
+export const hasEnded = (before: Placement, now: Placement): boolean =>
+  differ(before, now, ['resetKeys', 'routeParams', 'resets']) ||
+  (!!now.closedBy && !before.closedBy)

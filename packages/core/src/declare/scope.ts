@@ -1,33 +1,10 @@
-import type { Registry } from '../registry.js'
+import { runtime } from '../runtime/runtime.js'
+import type { RegistryState, ScopeState } from '../runtime/types.js'
 import { differ } from '../shared/values.js'
-import type { Presence } from '../types.js'
-import { refreshAll } from './reconcile.js'
 
-export interface ScopeOptions extends Presence {
-  /** A change ends the calls beneath the scope and drops its drafts: the account's id, say. */
-  resetKey?: string | number | bigint | boolean | null
-  /** For the tools beneath that set none of their own. */
-  exposedTo?: readonly string[]
-  /** Closes the scope when it aborts. */
-  signal?: AbortSignal
-}
+type Options = ScopeState['options']
 
-export interface ProviderOptions {
-  registry?: Registry
-  /** The router's pathname. Default: the browser's URL. */
-  location?: string
-  /** True while the router is loading a navigation. Results wait for it to end. */
-  pending?: boolean
-}
-
-/** A provider or a `<ToolScope>`. It has no life of its own: declarations read it. */
-export interface Scope {
-  parent?: Scope
-  depth: number
-  options: ScopeOptions & ProviderOptions
-  /** How often it has been switched off or reset, for a draft that was hidden at the time. */
-  endings?: number
-}
+export type UpdatableScope = ScopeState & { update(options: Options): void }
 
 const KEYS = [
   'enabled',
@@ -39,21 +16,34 @@ const KEYS = [
   'location',
 ] as const
 
-export const createScope = (parent: Scope | undefined, options: ScopeOptions): Scope => ({
-  parent,
-  options,
-  depth: (parent?.depth ?? 0) + 1,
-})
-
-const ends = (before: ScopeOptions, { enabled = true, resetKey, signal }: ScopeOptions): boolean =>
+const isReset = (before: Options, { enabled = true, resetKey, signal }: Options): boolean =>
   (!enabled && enabled !== before.enabled) ||
   !Object.is(resetKey, before.resetKey) ||
   (!!before.signal?.aborted && signal !== before.signal)
 
-export function updateScope(scope: Scope, options: Scope['options']): void {
-  if (differ(scope.options, options, KEYS)) refreshAll()
-  if (ends(scope.options, options)) scope.endings = (scope.endings ?? 0) + 1
-  scope.options = options
-  // One shared function: adding it again does nothing, and it keeps no scope alive.
-  options.signal?.addEventListener('abort', refreshAll)
+/** `depth` decides between two tools with one name. */
+export function createScopeState(
+  parent: ScopeState,
+  initial: Options,
+  depth: number,
+): UpdatableScope {
+  const { refreshAll } = runtime.reconciler
+  const scope = {
+    parent,
+    depth,
+    options: initial,
+    resets: 0,
+    update(options: Options): void {
+      if (differ(scope.options, options, KEYS)) refreshAll()
+      if (isReset(scope.options, options)) scope.resets++
+      scope.options = options
+      // One shared function: adding it again does nothing, and it keeps no scope alive.
+      options.signal?.addEventListener('abort', refreshAll)
+    },
+  }
+  return scope
 }
+
+/** The outermost scope always names one. */
+export const registryOf = (scope: ScopeState): RegistryState =>
+  (scope.options.registry as RegistryState | undefined) ?? registryOf(scope.parent!)

@@ -1,4 +1,4 @@
-import type { ConfirmRequest } from '../types.js'
+import type { ConfirmRequest } from '../definition/tool.js'
 import { revealHidden } from './revealHidden.js'
 import { styles } from './styles.js'
 

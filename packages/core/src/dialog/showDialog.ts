@@ -1,4 +1,4 @@
-import type { ConfirmRequest } from '../types.js'
+import type { ConfirmRequest } from '../definition/tool.js'
 import { isolateEvents } from './isolateEvents.js'
 import { renderDialog, type DialogOptions } from './renderDialog.js'
 

@@ -1,24 +1,26 @@
-import { activeCalls } from '../call/activeCalls.js'
 import type { Call } from '../call/Call.js'
-import { invalidInput, parseInput, type ParsedInput } from '../call/parseInput.js'
-import { arrive } from '../call/arrival.js'
-import { runCall } from '../call/runCall.js'
-import type { Declaration, DeclarationHooks, Mountable } from '../declare/Declaration.js'
-import type { Placement } from '../declare/place.js'
-import { flush } from '../declare/reconcile.js'
-import type { Scope } from '../declare/scope.js'
-import { record } from '../journal/record.js'
+import type { CallInput } from '../call/CallInput.js'
+import { calls } from '../call/calls.js'
+import { EditGuard } from '../call/EditGuard.js'
+import { invalidInput, parseInput } from '../call/parseInput.js'
+import { confirmerOf } from '../confirm/confirmerOf.js'
+import type { Owner } from '../definition/binding.js'
+import type { AnyTool } from '../definition/tool.js'
+import { runForPerson } from '../flow/person.js'
 import type { DraftEvent } from '../journal/types.js'
+import { record } from '../runtime/record.js'
+import { runtime } from '../runtime/runtime.js'
 import { buildSchema } from '../schema/buildSchema.js'
 import { oneStringSchema } from '../schema/ownSchemas.js'
 import type { Schema } from '../schema/types.js'
 import { validate } from '../schema/validate.js'
 import { randomId } from '../shared/randomId.js'
-import { ToolError } from '../ToolError.js'
-import type { AnyTool, Outcome } from '../types.js'
+import { ToolError } from '../shared/ToolError.js'
+import type { Outcome } from '../shared/types.js'
+import { declareTool, type FeatureTool } from '../tool/declareTool.js'
 import { DraftValues } from './DraftValues.js'
-import { EditGuard } from './EditGuard.js'
-import type { DraftOptions } from './types.js'
+import type { DraftController, DraftOptions } from './types.js'
+import { UnresolvedSends } from './UnresolvedSends.js'
 
 type Values = Record<string, unknown>
 
@@ -29,31 +31,31 @@ const COMMIT_INPUT = /* @__PURE__ */ oneStringSchema('draftId', {
 
 const newDraftId = (): string => `draft-${randomId().slice(0, 12)}`
 
-const endingsOf = (scope?: Scope): number =>
-  scope ? (scope.endings ?? 0) + endingsOf(scope.parent) : 0
-
 /** Values that agent and person edit together, with a tool to prepare them and one to commit. */
-export class Draft implements Mountable<DraftOptions<Schema>> {
+class Draft implements DraftController {
   readonly store = new DraftValues()
   private readonly guard = new EditGuard()
-  private readonly prepareTool: Declaration
-  private readonly commitTool: Declaration
+  private readonly unresolved = new UnresolvedSends<Values>((values) =>
+    this.store.setUnresolved(values),
+  )
+  private readonly prepareTool: FeatureTool
+  private readonly commitTool: FeatureTool
   private options?: DraftOptions<Schema>
-  private placement?: Placement
-  private endings = 0
   private id?: string
   private lastSentId?: string
   /** The person's commit in flight, which a second press of the button shares. */
   private pressed?: { values?: Values; outcome: Promise<Outcome> }
-  /** The commits of this draft that have started and not yet answered. */
+  /** The commits for this record that have started and not yet answered. */
   private readonly sending = new Set<Call>()
 
-  constructor(declare: (hooks: DeclarationHooks) => Declaration) {
-    this.prepareTool = declare({
-      parseInput: (call) => this.parsePrepare(call),
-      onRefresh: () => this.followScope(),
+  constructor(owner: Owner) {
+    this.prepareTool = declareTool(owner, {
+      readInput: (call) => this.readPrepare(call),
+      onReset: () => this.leaveRecord(),
+      // The draft is kept, in case the component is only hidden.
+      onRefresh: () => this.prepareTool.mountedAt || this.note('abandoned'),
     })
-    this.commitTool = declare({ parseInput: (call) => this.parseCommit(call) })
+    this.commitTool = declareTool(owner, { readInput: (call) => this.readCommit(call) })
   }
 
   private get values(): Values | undefined {
@@ -61,12 +63,13 @@ export class Draft implements Mountable<DraftOptions<Schema>> {
   }
 
   update(options: DraftOptions<Schema>): void {
-    const { schema, prepare, enabled, route } = (this.options = options)
+    const { schema, prepare, enabled, route, resetKey } = (this.options = options)
     this.prepareTool.update({
       ...prepare,
       effect: 'draft',
       enabled,
       route,
+      resetKey,
       inputSchema: schema,
       execute: (values: Values) => this.prepare(values),
     })
@@ -86,27 +89,25 @@ export class Draft implements Mountable<DraftOptions<Schema>> {
 
   readonly edit = (patch: Values): void => {
     // A pending change of scope drops the old draft, and must not take this edit with it.
-    flush()
+    runtime.reconciler.flush()
     this.set(this.id ?? newDraftId(), { ...this.values, ...patch }, true)
     if (this.guard.edited()) this.note('edited')
   }
 
   readonly discard = (): void => {
     this.note('abandoned')
+    this.unresolved.clear()
     this.clear()
   }
 
   readonly commit = async (): Promise<Outcome> => {
-    flush()
-    if (!this.options || !this.id || !this.commitTool.mountedAt) {
+    runtime.reconciler.flush()
+    if (!this.id || !this.commitTool.mountedAt) {
       return { ok: false, code: 'unavailable', error: 'There is no draft to send.' }
     }
     const { values } = this
     if (this.pressed && this.pressed.values === values) return this.pressed.outcome
-    const outcome = runCall({
-      ...arrive(this.options.commit.name, this.commitTool),
-      byPerson: true,
-    })
+    const outcome = runForPerson(this.commitTool, (call) => this.readValues(call))
     this.pressed = { values, outcome }
     await outcome
     if (this.pressed?.outcome === outcome) this.pressed = undefined
@@ -124,40 +125,35 @@ export class Draft implements Mountable<DraftOptions<Schema>> {
     this.set(undefined)
   }
 
+  /** A send that is still under way belongs to the record that was left, and holds up nothing. */
+  private leaveRecord(): void {
+    this.sending.clear()
+    this.discard()
+  }
+
   private note(action: DraftEvent['action'], draftId = this.id): void {
-    if (!draftId || !this.placement) return
-    const tool = this.prepareTool.tool.name
-    record(this.placement.registry, { type: 'draft', tool, draftId, action })
+    const { placement, tool } = this.prepareTool
+    if (!draftId || !placement) return
+    record(placement.registry, { type: 'draft', tool: tool.name, draftId, action })
   }
 
   private updateCommitTool(): void {
     if (!this.options) return
-    const { commit, enabled = true, route } = this.options
+    const { commit, enabled = true, route, resetKey } = this.options
     this.commitTool.update({
       ...(commit as AnyTool),
       effect: 'commit',
       enabled: enabled && !!this.id,
       route,
+      resetKey,
       inputSchema: COMMIT_INPUT,
     })
   }
 
-  /** A draft belongs to one account and one subject. Hiding or disabling it loses nothing. */
-  private followScope(): void {
-    // It is kept in case the component is only hidden.
-    if (!this.prepareTool.mountedAt) return this.note('abandoned')
-    const { placement: before, endings } = this
-    const now = (this.placement = this.prepareTool.placement)
-    this.endings = endingsOf(this.prepareTool.scope)
-    if (!before) return
-    const ended = endings !== this.endings || (now.closedBy && !before.closedBy)
-    if (ended || now.subject !== before.subject) this.discard()
-  }
-
-  private async parsePrepare(call: Call): Promise<ParsedInput> {
+  private async readPrepare(call: Call): Promise<CallInput> {
     const { sent } = await parseInput(call)
     // The dialog is fetched now, so that a connection lost later is the app's to report.
-    if (!call.registry.options.confirm) import('../dialog/showDialog.js').catch(() => {})
+    if (!confirmerOf(call.registry).confirm) import('../dialog/showDialog.js').catch(() => {})
     return {
       sent,
       value: sent,
@@ -177,34 +173,38 @@ export class Draft implements Mountable<DraftOptions<Schema>> {
     }
   }
 
-  private async parseCommit(call: Call): Promise<ParsedInput> {
-    const { id, values } = this
-    const { prepare, schema } = this.options!
-    const stale = (reason: string): ToolError =>
-      new ToolError('stale', `${reason}, so nothing ran.`, { draftId: this.id, draft: this.values })
+  private async readCommit(call: Call): Promise<CallInput> {
+    const { draftId } = (await parseInput(call)).sent
+    if (draftId === this.id) return this.readValues(call)
+    throw this.stale(`This is not the latest draft from ${this.options!.prepare.name}`)
+  }
 
-    if (!call.arrival.byPerson) {
-      const { draftId } = (await parseInput(call)).value as { draftId: string }
-      if (draftId !== id) throw stale(`This is not the latest draft from ${prepare.name}`)
-    }
-    const result = await validate(buildSchema(schema), values)
+  private async readValues(call: Call): Promise<CallInput> {
+    const { id, values = {} } = this
+    const result = await validate(buildSchema(this.options!.schema), values)
     if (result.issues) throw invalidInput(result.issues)
 
     return {
       sent: values,
       value: result.value,
       assertCurrent: () => {
-        if (this.values !== values) throw stale('The draft changed in the meantime')
+        if (this.values !== values) throw this.stale('The draft changed in the meantime')
       },
       assertMayStart: () => {
         if (this.sending.size) throw new ToolError('busy', 'This draft is already being sent.')
       },
-      onStart: () => {
+      onStart: (attempt) => {
+        this.unresolved.follow(attempt!, values)
         this.sending.add(call)
         call.onAnswer(() => this.sending.delete(call))
       },
       onSuccess: () => this.markSent(call, id, values),
     }
+  }
+
+  private stale(reason: string): ToolError {
+    const current = { draftId: this.id, draft: this.values }
+    return new ToolError('stale', `${reason}, so nothing ran.`, current)
   }
 
   private markSent(call: Call, id?: string, values?: Values): void {
@@ -214,8 +214,8 @@ export class Draft implements Mountable<DraftOptions<Schema>> {
     this.note('committed', id)
     if (id !== this.id) return
 
-    for (const other of activeCalls.get(call.arrival.name) ?? []) {
-      if (other.declaration !== this.commitTool || other.phase === 'running') continue
+    for (const other of calls.to(call.arrival.name)) {
+      if (other.declaration !== this.commitTool || other.hasStarted) continue
       other.stop('cancelled', 'Another call has already sent this draft')
     }
     if (this.values === values) this.clear()
@@ -223,3 +223,5 @@ export class Draft implements Mountable<DraftOptions<Schema>> {
     else this.set(newDraftId(), this.values, true)
   }
 }
+
+export const createDraft = (owner: Owner): DraftController => new Draft(owner)

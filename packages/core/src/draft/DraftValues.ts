@@ -1,6 +1,6 @@
 import { buildSchema } from '../schema/buildSchema.js'
-import type { Schema } from '../schema/types.js'
-import { validate, type Validation } from '../schema/validate.js'
+import type { Schema, Validation } from '../schema/types.js'
+import { validate } from '../schema/validate.js'
 import { createEmitter } from '../shared/createEmitter.js'
 import { harmlessly } from '../shared/harmlessly.js'
 import type { Store } from '../shared/Store.js'
@@ -8,7 +8,12 @@ import type { DraftState } from './types.js'
 
 /** What the person's form shows: the values and their issues. */
 export class DraftValues implements Store<DraftState> {
-  readonly initial: DraftState = { values: undefined, issues: [], editedByPerson: false }
+  readonly initial: DraftState = {
+    values: undefined,
+    issues: [],
+    editedByPerson: false,
+    unresolved: undefined,
+  }
   private state = this.initial
   private schema?: Schema
   private validations = 0
@@ -18,8 +23,16 @@ export class DraftValues implements Store<DraftState> {
   readonly getSnapshot = (): DraftState => this.state
 
   set(values: DraftState['values'], editedByPerson = false): void {
-    this.state = values ? { ...this.state, values, editedByPerson } : this.initial
+    this.state = values
+      ? { ...this.state, values, editedByPerson }
+      : { ...this.initial, unresolved: this.state.unresolved }
     this.revalidate()
+    this.changes.emit()
+  }
+
+  setUnresolved(unresolved: DraftState['unresolved']): void {
+    if (unresolved === this.state.unresolved) return
+    this.state = { ...this.state, unresolved }
     this.changes.emit()
   }
 

@@ -1,14 +1,15 @@
-import type { InputOf, OutputOf } from '../schema/types.js'
+import type { Mountable } from '../definition/binding.js'
 import type {
   Confirmed,
   Guards,
   Handler,
-  Issue,
-  Outcome,
-  Presence,
+  Lifetime,
   RateLimit,
   ToolIdentity,
-} from '../types.js'
+} from '../definition/tool.js'
+import type { InputOf, OutputOf, Schema } from '../schema/types.js'
+import type { Store } from '../shared/Store.js'
+import type { Issue, Outcome } from '../shared/types.js'
 
 export interface PrepareOptions extends ToolIdentity {
   rateLimit?: RateLimit
@@ -18,7 +19,7 @@ export interface CommitHandlers<Parsed, Result>
   extends Guards<Parsed>, Confirmed<Parsed>, Handler<Parsed, Result> {}
 
 /** `S` is the type of the schema, `Result` what the commit's `execute` returns. */
-export interface DraftOptions<S = unknown, Result = unknown> extends Presence {
+export interface DraftOptions<S = unknown, Result = unknown> extends Lifetime {
   schema: S
   /** The tool with which the agent fills the draft. */
   prepare: PrepareOptions
@@ -33,6 +34,8 @@ export interface DraftState<Values = Record<string, unknown>> {
   issues: Issue[]
   /** The person has changed the draft since the agent last prepared it. */
   editedByPerson: boolean
+  /** The values of a send that may have taken effect, until it succeeds or `discard` is called. */
+  unresolved: Readonly<Partial<Values>> | undefined
 }
 
 /** What `useDraft` gives the app's own form. */
@@ -42,4 +45,10 @@ export interface DraftHandle<S = unknown, Result = unknown> extends DraftState<I
   discard: () => void
   /** The person's own button: the agent's code path with no dialog. It never rejects. */
   commit: () => Promise<Outcome<Awaited<Result>>>
+}
+
+/** What a binding builds `useDraft` on. */
+export interface DraftController
+  extends Mountable<DraftOptions<Schema>>, Pick<DraftHandle, 'edit' | 'discard' | 'commit'> {
+  readonly store: Store<DraftState>
 }

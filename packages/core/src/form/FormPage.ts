@@ -1,26 +1,19 @@
 import { createEmitter } from '../shared/createEmitter.js'
+import { randomId } from '../shared/randomId.js'
 import type { Store } from '../shared/Store.js'
 import { differ } from '../shared/values.js'
 import { PersonEdits } from './fill/PersonEdits.js'
 import { memberOf } from './read/controls.js'
 import { Submits } from './Submits.js'
-
-export interface FormState {
-  /** Marks the element. A server leaves it out, as its count differs from the browser's. */
-  id?: string
-  active: boolean
-  /** Whether the scopes and routes around a declarative form are open, once that is known. */
-  open?: boolean
-}
-
-let forms = 0
+import type { FormState } from './types.js'
 
 /** What both modes know of the form on screen. */
 export class FormPage implements Store<FormState> {
   readonly edits = new PersonEdits()
   readonly submits = new Submits()
   readonly initial: FormState = { active: false }
-  private state: FormState = { id: String(++forms), active: false }
+  // Random, since another copy of the library may mark forms in the same page.
+  private state: FormState = { id: randomId(), active: false }
   private found?: HTMLFormElement
   private shadowRoot?: ShadowRoot
   private readonly changes = createEmitter()

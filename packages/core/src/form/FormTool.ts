@@ -1,13 +1,11 @@
 import type { Call } from '../call/Call.js'
-import type { ParsedInput } from '../call/parseInput.js'
-import type { Declaration } from '../declare/Declaration.js'
-import { refreshSoon } from '../declare/reconcile.js'
-import { hosts } from '../host/hosts.js'
+import type { CallInput } from '../call/CallInput.js'
+import type { AnyTool } from '../definition/tool.js'
+import { runtime } from '../runtime/runtime.js'
 import type { JsonSchema } from '../schema/types.js'
-import { callChanges } from '../shared/changes.js'
-import type { AnyTool } from '../types.js'
-import { fillForCall } from './fill/fillForCall.js'
+import type { FeatureTool } from '../tool/declareTool.js'
 import { isReacting } from './fill/writeValue.js'
+import { fillForCall } from './fillForCall.js'
 import type { FormPage } from './FormPage.js'
 import { readFields } from './read/fields.js'
 import { formSchema } from './read/formSchema.js'
@@ -18,15 +16,15 @@ import type { AnyFormOptions, FormValues } from './types.js'
 /** The default mode: an ordinary tool that stands behind the form. */
 export class FormTool {
   private readonly page: FormPage
-  private readonly declaration: Declaration
+  private readonly declaration: FeatureTool
   private options!: AnyFormOptions
   private shown = false
   private schema: JsonSchema = {}
   private call?: Call
   /** An agent has filled the form, and the person has yet to act on it. */
-  private awaiting?: { form?: HTMLFormElement; life: number }
+  private awaiting?: { form?: HTMLFormElement; generation: number }
 
-  constructor(page: FormPage, declaration: Declaration) {
+  constructor(page: FormPage, declaration: FeatureTool) {
     this.page = page
     this.declaration = declaration
   }
@@ -44,7 +42,7 @@ export class FormTool {
       execute: (values: FormValues, context) => {
         const form = page.element!
         if (autoSubmit) return page.submits.forCall(form, values, context, options)
-        this.awaiting = { form, life: this.declaration.life }
+        this.awaiting = { form, generation: this.declaration.generation }
         return { status: 'awaiting_person' }
       },
     })
@@ -52,9 +50,12 @@ export class FormTool {
 
   /** Lists the tool while the form is on screen. */
   refresh(): void {
-    const form = hosts.size ? this.page.element : undefined
+    const form = runtime.hosts.size ? this.page.element : undefined
     const { awaiting } = this
-    if (awaiting && (awaiting.form !== form || awaiting.life !== this.declaration.life)) {
+    if (
+      awaiting &&
+      (awaiting.form !== form || awaiting.generation !== this.declaration.generation)
+    ) {
       this.handOver()
     }
     if (this.isSaving) return
@@ -64,20 +65,18 @@ export class FormTool {
     this.update(this.options)
   }
 
-  async receive(call: Call): Promise<ParsedInput> {
-    // A retry of a confirmed submit may join the one in progress.
-    if (this.call || this.page.submits.isBusy(!!call.tool.confirm)) throw alreadySubmitting()
+  async readInput(call: Call): Promise<CallInput> {
+    // A call to the record that was left holds up nothing. An earlier call's save may be joined.
+    if (this.call?.isCurrent || this.page.submits.isPersonBusy) throw alreadySubmitting()
     this.call = call
     // What was held back during the save is published before the result.
-    const stop = callChanges.subscribe(
-      () => call.phase === 'finished' && refreshSoon(this.declaration),
-    )
+    call.onFinish(() => runtime.reconciler.refreshSoon(this.declaration.source))
     call.onAnswer(() => {
-      stop()
+      if (this.call !== call) return
       this.call = undefined
       this.page.set({ active: !!this.awaiting })
     })
-    return fillForCall(call, this.page, () => !!this.options.autoSubmit)
+    return fillForCall(call, this.page, () => this.options)
   }
 
   /** A form that submits itself on each change must not send half a fill, or an unapproved one. */
@@ -93,7 +92,7 @@ export class FormTool {
 
   /** A form that disables or hides itself while it saves must not take the tool from its call. */
   private get isSaving(): boolean {
-    return this.call?.phase === 'running'
+    return this.call?.phase === 'running' && this.call.isCurrent
   }
 
   private readSchema(): JsonSchema {

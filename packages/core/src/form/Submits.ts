@@ -1,46 +1,73 @@
-import { until } from '../render/until.js'
+import { EXECUTE_MS } from '../call/deadlines.js'
+import type { ExecuteContext } from '../definition/tool.js'
+import { until } from '../page/until.js'
+import { toAction } from '../retry/action.js'
+import type { Attempt } from '../retry/Attempt.js'
+import { attempts } from '../retry/attempts.js'
+import type { Placement } from '../runtime/types.js'
 import { randomId } from '../shared/randomId.js'
-import { ToolError } from '../ToolError.js'
-import type { ExecuteContext } from '../types.js'
-import { defaultButton, memberOf } from './read/controls.js'
-import { fingerprint, submittedValues } from './read/values.js'
+import { ToolError } from '../shared/ToolError.js'
+import { PersonSubmit } from './PersonSubmit.js'
+import { defaultButton, elementsOf, memberOf } from './read/controls.js'
+import { submittedValues } from './read/values.js'
 import type { AnyFormOptions, FormValues } from './types.js'
-
-type OnSubmit = NonNullable<AnyFormOptions['onSubmit']>
-
-/** `idempotencyKey` is used unless the submit is a retry. */
-type Submitter = Pick<ExecuteContext, 'signal' | 'idempotencyKey'> & {
-  byCall: boolean
-  confirmed?: boolean
-}
 
 export const SUBMIT_REQUESTED = { status: 'submit_requested' }
 
 export const alreadySubmitting = (): ToolError =>
   new ToolError('busy', 'The form is being submitted: try again when that has ended.')
 
+/**
+ * What makes another submit a retry of this one. A confirmed form has its text to tell records
+ * apart, so its hidden inputs, such as a token that rotates, do not count.
+ */
+export function identityOf(
+  form: HTMLFormElement,
+  values: FormValues,
+  { autoSubmit, confirm }: AnyFormOptions,
+): FormValues {
+  if (!autoSubmit || !confirm) return values
+  const shown = new Set(
+    elementsOf(form).flatMap(({ type, name }) => (type === 'hidden' ? [] : name)),
+  )
+  return Object.fromEntries(Object.entries(values).filter(([name]) => shown.has(name)))
+}
+
 /** Runs `onSubmit` for the person and for agents. */
 export class Submits {
-  /** Counts the submit events. */
-  count = 0
-  /** The account and route parameters. The same values for another of these are no retry. */
-  subject = ''
-  /** The runs of `onSubmit` that have not settled. */
-  private readonly running = new Set<{ text: string; byCall: boolean }>()
+  #count = 0
+  /** The runs of `onSubmit` that have not settled. One that is overdue holds up nothing. */
+  readonly #running = new Set<{ byCall: boolean; dueAt: number }>()
+  /** No deadline ends the person's run, so it is left to itself when the form goes. */
+  readonly #startedByPerson = new Set<Attempt>()
   /** Set while an agent's call dispatches its submit event. */
-  private claim?: (event: SubmitEvent) => void
-  /** The last submit, until it succeeds. */
-  private attempt?: { action: string; key: string; confirmed?: boolean }
+  #claim?: (event: SubmitEvent) => void
 
-  isBusy(ignoreCalls = false): boolean {
-    return [...this.running].some(({ byCall }) => !(byCall && ignoreCalls))
+  /** Counts the submit events. */
+  get count(): number {
+    return this.#count
+  }
+
+  get isBusy(): boolean {
+    return [...this.#running].some(({ dueAt }) => Date.now() < dueAt)
+  }
+
+  get isPersonBusy(): boolean {
+    return [...this.#running].some(({ byCall, dueAt }) => !byCall && Date.now() < dueAt)
+  }
+
+  /** The form has gone, or now shows another record. */
+  release(): void {
+    this.#running.clear()
+    this.#startedByPerson.forEach((attempt) => attempt.abandon())
+    this.#startedByPerson.clear()
   }
 
   /** Every submit event comes here first. Returns whether an agent's call has taken it. */
   receive(event: SubmitEvent): boolean {
-    this.count++
-    this.claim?.(event)
-    return !!this.claim
+    this.#count++
+    this.#claim?.(event)
+    return !!this.#claim
   }
 
   /** Submits as the button would, so that the form's own listeners run too. */
@@ -48,19 +75,18 @@ export class Submits {
     form: HTMLFormElement,
     values: FormValues,
     context: ExecuteContext,
-    { onSubmit, confirm }: AnyFormOptions,
+    options: AnyFormOptions,
   ): unknown {
+    const { onSubmit } = options
     let result: unknown
-    this.claim = (event) => {
+    this.#claim = (event) => {
       if (onSubmit) event.preventDefault()
       result = onSubmit
-        ? this.run(values, { ...context, byCall: true, confirmed: !!confirm }, (idempotencyKey) =>
-            onSubmit(values, { ...context, idempotencyKey, agentInvoked: true }),
-          )
+        ? this.#track(true, options, () => onSubmit(values, { ...context, agentInvoked: true }))
         : { ...SUBMIT_REQUESTED }
     }
     memberOf(form, 'requestSubmit').call(form, defaultButton(form))
-    this.claim = undefined
+    this.#claim = undefined
     if (!result) throw new ToolError('failed', 'The page stopped the submit.')
     return result
   }
@@ -68,49 +94,46 @@ export class Submits {
   /** A submit that no call of ours stands behind: the person's, or a declarative call's. */
   forEvent(
     event: SubmitEvent & { agentInvoked?: boolean },
-    onSubmit: OnSubmit,
-    { params, signal }: Pick<ExecuteContext, 'params' | 'signal'>,
-  ): Promise<unknown> | undefined {
+    options: AnyFormOptions,
+    placement: Placement,
+    signal: AbortSignal,
+  ): Promise<unknown> {
     event.preventDefault()
-    const values = submittedValues(event.target as HTMLFormElement, event.submitter)
-    const text = fingerprint(values)
-    // The person pressed the button while an agent's call was saving the same values.
-    if ([...this.running].some((run) => run.byCall && run.text === text)) return
-    const save = (idempotencyKey: string): unknown =>
-      onSubmit(values, {
+    const form = event.target as HTMLFormElement
+    const values = submittedValues(form, event.submitter)
+    const action = toAction(options.name, placement, {
+      values: [identityOf(form, values, options)],
+    })
+    const attempt = attempts.open(action, placement.registry.options.storage)
+    const submit = new PersonSubmit(signal)
+    if (attempt.isRunning) return submit.waitFor(attempt.join(submit), dueAt(options))
+
+    const save = (): unknown =>
+      options.onSubmit!(values, {
         agentInvoked: !!event.agentInvoked,
         signal,
-        params: { ...params },
+        params: { ...placement.params },
+        sent: values,
         callId: randomId(),
-        idempotencyKey,
+        idempotencyKey: attempt.key,
         proof: undefined,
         progress: () => {},
         until: (read) => until(read, signal),
       })
-    return this.run(values, { byCall: false, signal, idempotencyKey: randomId() }, save)
+    this.#startedByPerson.add(attempt)
+    const run = attempt.start(submit, action, () => this.#track(false, options, save))
+    return submit.waitFor(run).finally(() => this.#startedByPerson.delete(attempt))
   }
 
-  /** Saving the same values again keeps the key, whoever tries, until one of them hears of success. */
-  private async run(
-    values: FormValues,
-    { byCall, confirmed, signal, idempotencyKey }: Submitter,
-    save: (idempotencyKey: string) => unknown,
-  ): Promise<unknown> {
-    const text = fingerprint(values)
-    const action = this.subject + text
-    // Between two confirmed calls the call flow has decided, and it also knows what was shown.
-    if (this.attempt?.action !== action || (confirmed && this.attempt.confirmed)) {
-      this.attempt = { action, key: idempotencyKey, confirmed }
-    }
-    const { attempt } = this
-    const run = { text, byCall }
-    this.running.add(run)
+  async #track(byCall: boolean, options: AnyFormOptions, save: () => unknown): Promise<unknown> {
+    const run = { byCall, dueAt: dueAt(options) }
+    this.#running.add(run)
     try {
-      const result = await save(attempt.key)
-      if (this.attempt === attempt && !signal.aborted) this.attempt = undefined
-      return result
+      return await save()
     } finally {
-      this.running.delete(run)
+      this.#running.delete(run)
     }
   }
 }
+
+const dueAt = ({ timeoutMs = EXECUTE_MS }: AnyFormOptions): number => Date.now() + timeoutMs

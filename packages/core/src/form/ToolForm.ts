@@ -1,17 +1,25 @@
+import { place } from '../declare/place.js'
+import { registryOf } from '../declare/scope.js'
+import type { Owner } from '../definition/binding.js'
+import { runtime } from '../runtime/runtime.js'
+import { declareTool, type FeatureTool } from '../tool/declareTool.js'
 import { createClickRelay } from './declarative/createClickRelay.js'
 import { DeclarativeForm } from './declarative/DeclarativeForm.js'
 import type { AgentSubmitEvent } from './declarative/respond.js'
 import { isAlwaysOpen, toolAttributes } from './declarative/toolAttributes.js'
-import type { Declaration, DeclarationHooks, Mountable } from '../declare/Declaration.js'
-import { flush, refreshLater, refreshSoon } from '../declare/reconcile.js'
-import { hosts } from '../host/hosts.js'
 import { noteClickEdits } from './fill/noteClickEdits.js'
 import { isWriting } from './fill/writeValue.js'
-import { FormPage, type FormState } from './FormPage.js'
+import { FormPage } from './FormPage.js'
 import { FormTool } from './FormTool.js'
 import { onToolActivation } from './onToolActivation.js'
 import { isControl } from './read/controls.js'
-import type { AnyFormOptions, ToolFormHandle, ToolFormProps } from './types.js'
+import type {
+  AnyFormOptions,
+  FormController,
+  FormState,
+  ToolFormHandle,
+  ToolFormProps,
+} from './types.js'
 
 /** They are heard at the root, since a control with `form="id"` can be anywhere. */
 const EVENTS = ['input', 'change', 'click', 'reset']
@@ -20,9 +28,10 @@ const EVENTS = ['input', 'change', 'click', 'reset']
 const MUTATIONS = { subtree: true, childList: true, attributes: true, characterData: true }
 
 /** One `useToolForm`. It follows the page, and passes what happens to the mode in use. */
-export class ToolForm implements Mountable<AnyFormOptions> {
-  readonly page = new FormPage()
-  private readonly declaration: Declaration
+class ToolForm implements FormController {
+  private readonly page = new FormPage()
+  readonly store = this.page
+  private readonly declaration: FeatureTool
   private readonly tool: FormTool
   private readonly declarative: DeclarativeForm
   private readonly relayClick?: ReturnType<typeof createClickRelay>
@@ -31,10 +40,10 @@ export class ToolForm implements Mountable<AnyFormOptions> {
   private watched: unknown[] = []
   private stopWatching?: () => void
 
-  /** `needsClick`: the framework learns of a ticked box only from `click`. */
-  constructor(declare: (hooks: DeclarationHooks) => Declaration, { needsClick = false } = {}) {
-    this.declaration = declare({
-      parseInput: (call) => this.tool.receive(call),
+  constructor(owner: Owner, needsClick: boolean) {
+    this.declaration = declareTool(owner, {
+      readInput: (call) => this.tool.readInput(call),
+      onReset: () => this.page.submits.release(),
       onRefresh: () => this.refresh(),
     })
     this.tool = new FormTool(this.page, this.declaration)
@@ -42,10 +51,10 @@ export class ToolForm implements Mountable<AnyFormOptions> {
     if (needsClick) this.relayClick = createClickRelay()
   }
 
-  /** What a render shows. It changes nothing, so it may be given options not yet committed. */
   toHandle(options: AnyFormOptions, { id, active, open }: FormState): ToolFormHandle {
+    const { scope } = this.declaration.owner
     const props: ToolFormProps = {
-      ...toolAttributes(options, open ?? isAlwaysOpen(options, this.declaration.scope)),
+      ...toolAttributes(options, registryOf(scope), open ?? isAlwaysOpen(options, scope)),
       'data-tool-form': id,
       'data-tool-active': active ? '' : undefined,
       onSubmitCapture: this.onSubmit,
@@ -73,10 +82,9 @@ export class ToolForm implements Mountable<AnyFormOptions> {
 
   private refresh(): void {
     const { page } = this
-    const { account, subject } = this.declaration.placement
-    page.submits.subject = account + subject
+    if (!this.declaration.mountedAt) page.submits.release()
     // A page with no host has nobody to tell of a change.
-    const hasHost = hosts.size > 0
+    const hasHost = runtime.hosts.size > 0
     if (hasHost && this.hasRendered) {
       this.hasRendered = false
       if (!page.element) page.searchShadowRoots()
@@ -93,8 +101,9 @@ export class ToolForm implements Mountable<AnyFormOptions> {
   private watch(hasHost: boolean): () => void {
     const { page, declaration } = this
     const { root, element } = page
+    const { refreshLater, refreshSoon } = runtime.reconciler
     const observer = new MutationObserver(() =>
-      (page.element === element ? refreshLater : refreshSoon)(declaration),
+      (page.element === element ? refreshLater : refreshSoon)(declaration.source),
     )
     if (hasHost) for (const each of [document, root]) observer.observe(each, MUTATIONS)
     for (const type of EVENTS) root.addEventListener(type, this.onEvent, true)
@@ -135,16 +144,21 @@ export class ToolForm implements Mountable<AnyFormOptions> {
     this.mode.handOver()
     if (page.submits.receive(event)) return
     // The route's parameters must be those of the latest render.
-    flush()
+    runtime.reconciler.flush()
     if (event.agentInvoked) return this.declarative.answer(event, options)
     if (!options.onSubmit) return
 
     const { count } = page.edits
-    const params = this.declaration.placement?.params ?? {}
+    // Vue can submit during its first render, before the form has been placed.
+    const placement = this.declaration.placement ?? place({}, this.declaration.owner.scope)
     // The person's save is never aborted, even if they move on.
     const { signal } = new AbortController()
     page.submits
-      .forEvent(event, options.onSubmit, { params, signal })
-      ?.then(() => page.edits.forget(undefined, count), console.error)
+      .forEvent(event, options, placement, signal)
+      .then(() => page.edits.forget(undefined, count), console.error)
   }
 }
+
+/** `needsClick`: the framework learns of a ticked box only from `click`, as React does. */
+export const createToolForm = (owner: Owner, { needsClick = false } = {}): FormController =>
+  new ToolForm(owner, needsClick)

@@ -1,5 +1,5 @@
 import { detectHost, findModelContext } from '../host/detectHost.js'
-import { pageChanges } from '../shared/changes.js'
+import { runtime } from '../runtime/runtime.js'
 
 export interface ToolActivation {
   type: 'activated' | 'cancelled'
@@ -35,7 +35,7 @@ export function onToolActivation(listener: (activation: ToolActivation) => void)
     for (const target of targets) EVENTS.forEach((type) => target?.addEventListener?.(type, relay))
   }
 
-  const unsubscribe = pageChanges.subscribe(listen)
+  const unsubscribe = runtime.pageChanges.subscribe(listen)
   listen()
   detectHost()
   return () => {

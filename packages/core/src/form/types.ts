@@ -1,4 +1,12 @@
-import type { Confirmed, ExecuteContext, Guards, Presence, ToolIdentity } from '../types.js'
+import type { Mountable } from '../definition/binding.js'
+import type {
+  Confirmed,
+  ExecuteContext,
+  Guards,
+  Lifetime,
+  ToolIdentity,
+} from '../definition/tool.js'
+import type { Store } from '../shared/Store.js'
 
 /** A form's values by control name. */
 export type FormValues = Record<string, unknown>
@@ -8,7 +16,7 @@ export interface SubmitContext extends ExecuteContext {
   agentInvoked: boolean
 }
 
-export interface FormSettings extends Presence, Pick<ToolIdentity, 'name' | 'description'> {
+export interface FormSettings extends Lifetime, Pick<ToolIdentity, 'name' | 'description'> {
   /** An agent's call also submits the form. Default: the person does. */
   autoSubmit?: boolean
 }
@@ -62,4 +70,19 @@ export interface ToolFormHandle {
   props: ToolFormProps
   /** An agent is filling or submitting the form, or has filled it and waits for the person. */
   active: boolean
+}
+
+export interface FormState {
+  /** Marks the element. A server leaves it out, as its own would differ from the browser's. */
+  id?: string
+  active: boolean
+  /** Whether the scopes and routes around a declarative form are open, once that is known. */
+  open?: boolean
+}
+
+/** What a binding builds `useToolForm` on. */
+export interface FormController extends Mountable<AnyFormOptions> {
+  readonly store: Store<FormState>
+  /** What a render shows. It changes nothing, so it may be given options not yet committed. */
+  toHandle(options: AnyFormOptions, state: FormState): ToolFormHandle
 }

@@ -1,6 +1,11 @@
+import type { Client } from '../call/Call.js'
+import type { ToolAnnotations, ToolDescriptor } from '../definition/tool.js'
 import type { JsonSchema } from '../schema/types.js'
-import type { ToolAnnotations } from '../types.js'
-import type { HostedTool } from './attachHost.js'
+
+export interface HostedTool extends ToolDescriptor {
+  /** It never rejects. */
+  execute(input?: unknown, client?: Client): Promise<unknown>
+}
 
 export type PlatformTool = Omit<HostedTool, 'exposedTo'>
 

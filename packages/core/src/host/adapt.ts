@@ -1,4 +1,4 @@
-import { nextTask } from '../render/nextTask.js'
+import { nextTask } from '../page/nextTask.js'
 import type { Host } from './attachHost.js'
 import type { ModelContext } from './ModelContext.js'
 

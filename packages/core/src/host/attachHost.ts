@@ -1,18 +1,17 @@
-import { effectOf, type Caller } from '../call/arrival.js'
-import { answerAgent } from '../call/runCall.js'
-import type { Declaration } from '../declare/Declaration.js'
-import { describeTool, type Description, type ToolDescriptor } from './describeTool.js'
+import type { Client } from '../call/Call.js'
 import { names } from '../declare/names.js'
-import { refreshAll } from '../declare/reconcile.js'
-import { reportFault } from '../journal/record.js'
-import { pageChanges } from '../shared/changes.js'
+import { resolveTools } from '../declare/resolveTools.js'
+import type { Registry } from '../definition/registry.js'
+import { effectOf } from '../definition/tool.js'
+import { answerAgent } from '../flow/agent.js'
+import { typing } from '../page/typing.js'
+import { reportFault } from '../runtime/record.js'
+import { runtime } from '../runtime/runtime.js'
+import type { AttachedHost, DeclaredTool, Description } from '../runtime/types.js'
 import { messageOf } from '../shared/values.js'
-import { hosts, unanswered, type AttachedHost, type Registration } from './hosts.js'
-
-export interface HostedTool extends ToolDescriptor {
-  /** It never rejects. */
-  execute(input?: unknown, caller?: Caller): Promise<unknown>
-}
+import { covers } from './covers.js'
+import { describeTool } from './describeTool.js'
+import type { HostedTool } from './ModelContext.js'
 
 /** Anything that tools are offered to: the browser, the test agent, the inspector. */
 export interface Host {
@@ -23,33 +22,46 @@ export interface Host {
    * calls `release`. It is asked only about calls with no signal, which is the mark of such a host.
    */
   hold?(result: Promise<unknown>, release: () => void): void
-  /** Limits the host to some of the document's tools. */
-  accepts?(declaration: Declaration): boolean
+  /** Limits the host to the tools of one registry. */
+  registry?: Registry
   /** It only looks on, so it does not make a tool's status `supported`. */
   passive?: boolean
 }
 
-/** Shared, since making one for each tool is the dearest part of removing it. */
-let withdrawn: DOMException | undefined
-
-function withdraw(registration: Registration): void {
-  unanswered.delete(registration)
-  registration.controller.abort((withdrawn ??= new DOMException('Tool removed', 'AbortError')))
+interface Registration {
+  /** The descriptor as JSON. */
+  text: string
+  controller: AbortController
+  accepted?: boolean
+  error?: Error
+  /** The number of running calls that unregistering would fail. */
+  holds: number
 }
 
 /** Offers the document's tools to `host` until the returned function is called. */
 export function attachHost(host: Host): () => void {
+  const { hosts, pageChanges, reconciler } = runtime
   const registrations = new Map<string, Registration>()
+  const unanswered = new Set<Registration>()
+  // Shared, since making one for each tool is the dearest part of removing it.
+  const withdrawn = new DOMException('Tool removed', 'AbortError')
   const attached: AttachedHost = {
     describe: describeTool,
     publish,
-    registrations,
+    answerFor: (name) => registrations.get(name),
+    isSettling: () => unanswered.size > 0,
     passive: host.passive,
+  }
+
+  function withdraw(registration: Registration): void {
+    unanswered.delete(registration)
+    registration.controller.abort(withdrawn)
   }
 
   function publish(name: string): void {
     const owner = names.get(name)?.owner
-    const wanted = owner && host.accepts?.(owner) !== false ? owner.description : undefined
+    const isOffered = owner && covers(host.registry, owner.placement.registry, name)
+    const wanted = isOffered ? owner.description : undefined
     const current = registrations.get(name)
     if (current?.text === wanted?.text || current?.holds || !hosts.has(attached)) return
     if (current) withdraw(current)
@@ -60,7 +72,7 @@ export function attachHost(host: Host): () => void {
   /** A tool that is registered again stays `accepted` meanwhile, so its status does not flicker. */
   function register(
     { descriptor, text }: Description,
-    owner: Declaration,
+    owner: DeclaredTool,
     accepted?: boolean,
   ): void {
     const { registry } = owner.placement
@@ -73,10 +85,10 @@ export function attachHost(host: Host): () => void {
       holds: 0,
     }
 
-    function execute(input?: unknown, caller?: Caller): Promise<unknown> {
-      if (!host.hold || caller?.signal) return answerAgent(name, input, caller, listedAs)
+    function execute(input?: unknown, client?: Client): Promise<unknown> {
+      if (!host.hold || client?.signal) return answerAgent(name, input, client, listedAs)
       registration.holds++
-      const result = answerAgent(name, input, caller, listedAs)
+      const result = answerAgent(name, input, client, listedAs)
       host.hold(result, () => {
         registration.holds--
         publish(name)
@@ -106,10 +118,12 @@ export function attachHost(host: Host): () => void {
   }
 
   hosts.add(attached)
-  refreshAll()
+  resolveTools()
+  typing.watch()
+  reconciler.refreshAll()
   return () => {
     hosts.delete(attached)
     registrations.forEach(withdraw)
-    refreshAll()
+    reconciler.refreshAll()
   }
 }

@@ -1,7 +1,8 @@
 import { names } from '../declare/names.js'
+import type { ToolAnnotations } from '../definition/tool.js'
 import type { JsonSchema } from '../schema/types.js'
+import type { Effect } from '../shared/types.js'
 import { isRecord } from '../shared/values.js'
-import type { Effect, ToolAnnotations } from '../types.js'
 import type { ModelContext, ToolHandle } from './ModelContext.js'
 
 /** A tool of this page or of one of its frames, whichever code registered it. */

@@ -1,4 +1,4 @@
-import type { Effect, FailureCode } from '../types.js'
+import type { Effect, FailureCode } from '../shared/types.js'
 
 export interface CallEvent {
   type: 'call'

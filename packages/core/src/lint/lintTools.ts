@@ -1,6 +1,6 @@
+import type { ToolAnnotations } from '../definition/tool.js'
 import { MAX_SCHEMA_LENGTH } from '../schema/limits.js'
 import type { JsonSchema } from '../schema/types.js'
-import type { ToolAnnotations } from '../types.js'
 import { findNearDuplicates } from './findNearDuplicates.js'
 import { findSchemaFaults } from './findSchemaFaults.js'
 import { looksSecret } from './looksSecret.js'

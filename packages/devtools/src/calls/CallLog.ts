@@ -1,5 +1,5 @@
 import type { CallEvent, JournalEvent } from '@toolmount/core'
-import { saveJournal, type SavedCall, type SavedJournal } from '@toolmount/core/internal/host'
+import { saveJournal, type SavedCall, type SavedJournal } from '@toolmount/core/internal'
 import { snapshot, startOf, type Snapshot } from './snapshot.js'
 
 export interface LoggedCall extends Omit<CallEvent, 'input' | 'result'> {

@@ -1,4 +1,4 @@
-import type { SavedJournal } from '@toolmount/core/internal/host'
+import type { SavedJournal } from '@toolmount/core/internal'
 
 /** Some browsers read the address only after they have asked where to save. */
 const KEEP_MS = 60_000

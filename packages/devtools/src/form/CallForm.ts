@@ -1,5 +1,5 @@
 import type { JsonSchema } from '@toolmount/core'
-import type { HostedTool } from '@toolmount/core/internal/host'
+import type { HostedTool } from '@toolmount/core/internal'
 import { snapshot, type Snapshot } from '../calls/snapshot.js'
 import { fieldOf } from './fieldOf.js'
 

@@ -1,44 +1,22 @@
-import { lintTools, type Effect, type LintFinding, type Registry } from '@toolmount/core'
-import {
-  attachHost,
-  declarations,
-  effectOf,
-  hosts,
-  names,
-  pageChanges,
-  type HostedTool,
-} from '@toolmount/core/internal/host'
-import { whyUnlisted, type Absence } from './whyUnlisted.js'
+import { lintTools, type LintFinding } from '@toolmount/core'
+import type { DocumentView, HostedTool, ToolState } from '@toolmount/core/internal'
 
-/** Every registry's contexts share this tool, so it belongs to all of them. */
-const PAGE_CONTEXT = 'get_page_context'
-
-/** Whether an inspector of `registry` shows `tool`, which belongs to `owner`. */
-export const covers = (registry: Registry | undefined, owner: Registry, tool: string): boolean =>
-  !registry || registry === owner || tool === PAGE_CONTEXT
-
-export interface ToolEntry {
+export interface ToolEntry extends ToolState {
   /** Unique among the entries, and the same while a tool comes and goes. */
   id: string
-  name: string
-  description: string
-  effect: Effect
-  absence?: Absence
-  /** Why the browser turned down a tool that is otherwise listed. */
-  refusal?: string
 }
 
 /** The tools as a host is offered them, and the declarations that no host sees. */
 export class ToolCatalog {
   readonly listed = new Map<string, HostedTool>()
-  private readonly registry?: Registry
+  private readonly page: DocumentView
   private readonly onChange: () => void
   private stops?: (() => void)[]
   private cached?: ToolEntry[]
   private linted?: LintFinding[]
 
-  constructor(registry: Registry | undefined, onChange: () => void) {
-    this.registry = registry
+  constructor(page: DocumentView, onChange: () => void) {
+    this.page = page
     this.onChange = onChange
   }
 
@@ -54,13 +32,12 @@ export class ToolCatalog {
 
   start(): void {
     this.stops ??= [
-      pageChanges.subscribe(() => {
+      this.page.onToolsChange(() => {
         this.cached = undefined
         this.onChange()
       }),
-      attachHost({
+      this.page.attach({
         passive: true,
-        accepts: ({ placement, tool }) => covers(this.registry, placement.registry, tool.name),
         register: (tool, signal) => {
           this.listed.set(tool.name, tool)
           this.linted = undefined
@@ -80,20 +57,12 @@ export class ToolCatalog {
 
   private describe(): ToolEntry[] {
     const entries = new Map<string, ToolEntry>()
-    for (const { name, description } of this.listed.values()) {
-      const effect = effectOf(names.get(name)?.owner?.tool)
-      const refusal = [...hosts].map((host) => host.registrations.get(name)?.error).find(Boolean)
-      entries.set(name, { id: name, name, description, effect, refusal: refusal?.message })
-    }
-    for (const declaration of declarations) {
-      const { tool, placement, hooks, mountedAt } = declaration
-      const name = String(tool.name)
-      if (!placement || !covers(this.registry, placement.registry, name)) continue
-      const absence = whyUnlisted(declaration)
-      if (!absence || (hooks.shared && entries.has(name))) continue
-      const id = entries.has(name) ? `${name} ${mountedAt}` : name
-      const description = String(tool.description ?? '')
-      entries.set(id, { id, name, description, effect: effectOf(tool), absence })
+    const listedFirst = this.page.tools().sort((a, b) => Number(!!a.absence) - Number(!!b.absence))
+    for (const tool of listedFirst) {
+      const isRepeat = entries.has(tool.name)
+      if (isRepeat && tool.sharesName) continue
+      const id = isRepeat ? `${tool.name} ${tool.mountedAt}` : tool.name
+      entries.set(id, { ...tool, id })
     }
     return [...entries.values()].sort((a, b) => (a.id < b.id ? -1 : 1))
   }

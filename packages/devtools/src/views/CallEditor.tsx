@@ -12,9 +12,9 @@ const reveal = (element: HTMLElement | null) =>
 export function CallEditor({ inspector, name }: { inspector: Inspector; name: string }) {
   const form = inspector.formFor(name)
   const { answer, pending, jsonError } = form
-  const progress = inspector
-    .pendingCalls()
-    .find((call) => pending && call.arrival.caller?.signal === pending.signal)?.progress
+  const progress = inspector.page
+    .calls()
+    .find((call) => pending && call.signal === pending.signal)?.progress
 
   function edit(change: () => void, focusId?: string) {
     change()

@@ -3,8 +3,8 @@ import type { ToolMetrics } from '@toolmount/core'
 import type { LoggedCall } from '../calls/CallLog.js'
 import { download } from '../calls/download.js'
 import { PagedList } from './PagedList.js'
-import type { ViewProps } from './Shell.js'
 import { count, Outcome, plain, Value } from './Value.js'
+import type { ViewProps } from './ViewProps.js'
 
 const PHASES = {
   waiting: 'Waiting',
@@ -88,13 +88,7 @@ function CallRow({ inspector, call }: ViewProps & { call: LoggedCall }) {
 export function Calls({ inspector, focused }: ViewProps) {
   const { log, metrics, place } = inspector
   const { calls } = log
-  const pending = inspector.pendingCalls()
-
-  function clear() {
-    log.clear()
-    metrics.clear()
-    inspector.redraw()
-  }
+  const pending = inspector.page.calls()
 
   return (
     <>
@@ -108,10 +102,10 @@ export function Calls({ inspector, focused }: ViewProps) {
             inspector={inspector}
             label="In progress"
             items={pending}
-            row={({ id, arrival, phase, progress, cancel }) => (
+            row={({ id, tool, phase, progress, cancel }) => (
               <li key={id} class="row">
-                <code>{arrival.name}</code>
-                <button aria-label={`Cancel ${arrival.name}`} onClick={cancel}>
+                <code>{tool}</code>
+                <button aria-label={`Cancel ${tool}`} onClick={cancel}>
                   Cancel
                 </button>
                 <span class="summary">{plain(progress?.message ?? PHASES[phase])}</span>
@@ -123,7 +117,7 @@ export function Calls({ inspector, focused }: ViewProps) {
       <section>
         <div class="heading">
           <h3>Timeline</h3>
-          <button onClick={clear}>Clear</button>
+          <button onClick={() => inspector.clear()}>Clear</button>
           <button onClick={() => download(log.save())}>Save journal</button>
         </div>
         {log.dropped > 0 && (

@@ -1,13 +1,13 @@
 /** @jsxImportSource preact */
 import { diagnoseWebMCP } from '@toolmount/core'
-import { browserHost } from '@toolmount/core/internal/host'
 import { Findings } from './Findings.js'
-import type { ViewProps } from './Shell.js'
 import { plain } from './Value.js'
+import type { ViewProps } from './ViewProps.js'
 
 /** Whether an agent can reach the tools, and what would make them hard for it to use. */
 export function Checks({ inspector }: ViewProps) {
   const { available, problems } = diagnoseWebMCP()
+  const { hostError } = inspector.page
   const { findings } = inspector.catalog
   return (
     <>
@@ -20,9 +20,7 @@ export function Checks({ inspector }: ViewProps) {
             <strong>{message}</strong> {fix}
           </p>
         ))}
-        {browserHost.error && (
-          <p class="note">{plain(`Connecting to it failed. ${browserHost.error.message}`)}</p>
-        )}
+        {hostError && <p class="note">{plain(`Connecting to it failed. ${hostError.message}`)}</p>}
         <p class="muted">
           {available
             ? 'An agent in this browser is offered the listed tools.'

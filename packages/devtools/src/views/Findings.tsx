@@ -1,8 +1,8 @@
 /** @jsxImportSource preact */
 import type { LintFinding } from '@toolmount/core'
 import { PagedList } from './PagedList.js'
-import type { ViewProps } from './Shell.js'
 import { count, plain } from './Value.js'
+import type { ViewProps } from './ViewProps.js'
 
 export function Findings({ inspector, findings }: ViewProps & { findings: LintFinding[] }) {
   if (!findings.length) return null

@@ -4,12 +4,7 @@ import { Calls } from './Calls.js'
 import { Checks } from './Checks.js'
 import { ToolList } from './ToolList.js'
 import { ToolPage } from './ToolPage.js'
-
-export interface ViewProps {
-  inspector: Inspector
-  /** The id of the element that has the focus. */
-  focused?: string
-}
+import type { ViewProps } from './ViewProps.js'
 
 const TABS: Tab[] = ['Tools', 'Calls', 'Checks']
 

@@ -1,8 +1,8 @@
 /** @jsxImportSource preact */
 import type { ToolEntry } from '../tools/ToolCatalog.js'
 import { PagedList } from './PagedList.js'
-import type { ViewProps } from './Shell.js'
 import { count, plain } from './Value.js'
+import type { ViewProps } from './ViewProps.js'
 
 const GROUPS = [
   { group: 'read', label: 'Read', hint: 'changes nothing' },

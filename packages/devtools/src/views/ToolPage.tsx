@@ -3,8 +3,8 @@ import { lintTools, type ToolDescriptor } from '@toolmount/core'
 import { snapshot, type Snapshot } from '../calls/snapshot.js'
 import { CallEditor } from './CallEditor.js'
 import { Findings } from './Findings.js'
-import type { ViewProps } from './Shell.js'
 import { plain, Value } from './Value.js'
+import type { ViewProps } from './ViewProps.js'
 
 const descriptors = /* @__PURE__ */ new WeakMap<ToolDescriptor, Snapshot>()
 

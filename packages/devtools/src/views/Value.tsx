@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-import { revealHidden } from '@toolmount/core/internal/host'
+import { revealHidden } from '@toolmount/core/internal'
 import type { Snapshot } from '../calls/snapshot.js'
 
 export const count = (number: number): string => number.toLocaleString('en')

@@ -1,23 +1,24 @@
-import type { Confirmer, ConfirmRequest } from '@toolmount/core'
-import type { RegistryState } from '@toolmount/core/internal'
-import { activeCalls, renderClock, yieldToRender } from '@toolmount/core/internal/host'
+import type { Confirmer, ConfirmRequest, Registry } from '@toolmount/core'
+import { DocumentView, overrideConfirmer, yieldToRender } from '@toolmount/core/internal'
 import { WAIT_FOR_CALL_MS } from '../Agent.js'
 import { NoConfirmationError, type Answered } from '../messages.js'
-import { replaceConfirmer } from './replaceConfirmer.js'
+import { realClock } from './realClock.js'
 
 /** Ample for the core's own steps, and finite because a test may hold `verify` open on purpose. */
 const MAX_ROUNDS = 20
 
-const unanswered = () => [...activeCalls.values()].flatMap((calls) => [...calls])
-
 /** The person's side of a test: it receives confirmation requests and answers when told to. */
 export class ScriptedPerson {
+  private readonly page = new DocumentView()
   private open?: { request: ConfirmRequest; answer: (approved: boolean) => void }
-  private readonly restorers = new Map<RegistryState, () => void>()
+  private readonly restorers = new Map<Registry, () => void>()
 
-  answerFor(registry: RegistryState): void {
+  answerFor(registry: Registry): void {
     if (this.restorers.has(registry)) return
-    this.restorers.set(registry, replaceConfirmer(registry, this.confirm))
+    this.restorers.set(
+      registry,
+      overrideConfirmer(registry, { confirm: this.confirm, scripted: true }),
+    )
   }
 
   /** `isCalling` tells whether the agent has a call pending, and `lastAnswer` explains a failure. */
@@ -25,7 +26,7 @@ export class ScriptedPerson {
     isCalling: () => boolean,
     lastAnswer: () => Answered | undefined,
   ): Promise<ConfirmRequest> {
-    const giveUpAt = renderClock.now() + WAIT_FOR_CALL_MS
+    const giveUpAt = realClock.now() + WAIT_FOR_CALL_MS
     let sawCall = false
     for (;;) {
       sawCall ||= isCalling()
@@ -33,25 +34,24 @@ export class ScriptedPerson {
       await yieldToRender()
       if (this.open) return this.open.request
 
-      const asking = unanswered().filter(
-        ({ tool, arrival, phase }) => tool.confirm && !arrival.byPerson && phase !== 'running',
-      )
-      const elsewhere = asking.find(({ registry }) => registry.options.confirm !== this.confirm)
+      const asking = this.page.calls().filter(({ asks }) => asks)
+      const elsewhere = asking.find(({ asks }) => asks!.confirm !== this.confirm)
       if (elsewhere?.phase === 'confirming') {
         throw new Error(
-          `The confirmation for "${elsewhere.arrival.name}" goes to another confirmer. Pass its registry to createTestAgent({ registry }), and dispose of other agents.`,
+          `The confirmation for "${elsewhere.tool}" goes to another confirmer. Pass its registry to createTestAgent({ registry }), and dispose of other agents.`,
         )
       }
-      const isOver = (sawCall && !isCalling()) || renderClock.now() > giveUpAt
+      const isOver = (sawCall && !isCalling()) || realClock.now() > giveUpAt
       if (isOver && !asking.length) throw new NoConfirmationError(lastAnswer())
     }
   }
 
   /** Resolves once the call has moved on: its handler has started, or it has been refused. */
   async answer({ callId }: ConfirmRequest, approved: boolean): Promise<void> {
-    const call = unanswered().find(({ id }) => id === callId)
+    const isConfirming = (): boolean =>
+      this.page.calls().some(({ id, phase }) => id === callId && phase === 'confirming')
     this.open?.answer(approved)
-    for (let round = 0; call?.phase === 'confirming' && round < MAX_ROUNDS; round++) {
+    for (let round = 0; isConfirming() && round < MAX_ROUNDS; round++) {
       await yieldToRender()
     }
     await yieldToRender()

@@ -1,26 +1,21 @@
 import type { ConfirmRequest, Registry } from '@toolmount/core'
-import { defaultRegistry, type RegistryState } from '@toolmount/core/internal'
+import { getRegistry } from '@toolmount/core/binding'
 import {
-  attachHost,
-  flushAll,
-  journal,
-  lastSerial,
+  DocumentView,
   loadValidator,
-  names,
-  renderClock,
   saveJournal,
   waitForHosts,
   yieldToRender,
   type HostedTool,
   type SavedEvent,
   type SavedJournal,
-} from '@toolmount/core/internal/host'
+} from '@toolmount/core/internal'
 import { WAIT_FOR_TOOL_MS, type Agent, type CallOptions } from '../Agent.js'
 import { noSuchTool, type Answered } from '../messages.js'
-import { excuseFromAct, watchAct } from './excuseFromAct.js'
-import { isolateTest } from './isolateTest.js'
-import { keepRealTime } from './keepRealTime.js'
+import { excuseFromAct } from './excuseFromAct.js'
+import { realClock } from './realClock.js'
 import { ScriptedPerson } from './ScriptedPerson.js'
+import { isolateTest, setUpPage } from './testSetUp.js'
 
 export interface TestAgentOptions {
   /** Default: the tools of every registry, and the confirmations of the default one. */
@@ -34,8 +29,6 @@ export interface TestAgent extends Agent {
   /** Cancels its pending calls, leaves the page and gives the registry its own confirmer back. */
   dispose(): void
 }
-
-const serialOf = (callId: string): number => Number(callId.split('-').at(-1))
 
 const throughJson = <T>(value: T): T => JSON.parse(JSON.stringify(value))
 
@@ -53,6 +46,7 @@ export function attachAgent({
       'The test agent needs a DOM. Run this test under jsdom or in a browser; under Playwright, use the `agent` fixture.',
     )
   }
+  const page = new DocumentView(registry)
   const tools = new Map<string, HostedTool>()
   const events: SavedEvent[] = []
   const pending = new Map<AbortController, Promise<unknown>>()
@@ -60,22 +54,19 @@ export function attachAgent({
   let lastAnswer: Answered | undefined
   let disposed = false
 
-  const covers = (owner: Registry, tool: string): boolean =>
-    !registry || registry === owner || tool === 'get_page_context'
-
-  person.answerFor((registry ?? defaultRegistry) as RegistryState)
-  const releases = [watchAct(), keepRealTime()]
+  person.answerFor(registry ?? getRegistry())
+  const release = setUpPage()
   const endIsolation = isolateTest()
-  const serialAtStart = lastSerial()
-  const stopRecording = journal.subscribe((event, owner) => {
-    if (event.type === 'registration' || !covers(owner, event.tool)) return
+  const stopRecording = page.onEvent(
+    (event) => {
+      if (event.type === 'registration') return
+      events.push(...saveJournal([event]).events)
+      if (event.type === 'call' && !event.byPerson) lastAnswer = { result: undefined, ...event }
+    },
     // A call that an earlier test left pending may answer only now.
-    if ('callId' in event && serialOf(event.callId) <= serialAtStart) return
-    events.push(...saveJournal([event]).events)
-    if (event.type === 'call' && !event.byPerson) lastAnswer = { result: undefined, ...event }
-  })
-  const detach = attachHost({
-    accepts: ({ placement, tool }) => covers(placement.registry, tool.name),
+    { onlyNewCalls: true },
+  )
+  const detach = page.attach({
     register(tool, signal) {
       tools.set(tool.name, tool)
       signal.addEventListener('abort', () => tools.delete(tool.name))
@@ -96,7 +87,7 @@ export function attachAgent({
     // Left to a call, the import would let fake timers advance before the handler has started.
     await loadValidator()
     await yieldToRender()
-    flushAll()
+    page.flush()
     await waitForHosts()
   }
 
@@ -105,12 +96,12 @@ export function attachAgent({
     lastAnswer = undefined
     // No longer wait than for Vue's next tick: the test may be about to advance its fake timers.
     await Promise.resolve()
-    flushAll()
+    page.flush()
     if (!tools.has(name) && !disposed) await settle()
     if (disposed) return { ok: false, code: 'cancelled', error: 'The test agent was disposed of.' }
     const tool = tools.get(name)
     if (!tool) throw noSuchTool(name, tools.keys())
-    if (answersAll) person.answerFor(names.get(name)!.owner!.placement.registry)
+    if (answersAll) person.answerFor(page.registryOf(name)!)
     return throughJson(await tool.execute(sent, { signal }))
   }
 
@@ -143,9 +134,9 @@ export function attachAgent({
       }),
     waitFor: (name, { timeoutMs = WAIT_FOR_TOOL_MS } = {}) =>
       step(async () => {
-        const giveUpAt = renderClock.now() + timeoutMs
+        const giveUpAt = realClock.now() + timeoutMs
         do await settle()
-        while (!tools.has(name) && !disposed && renderClock.now() < giveUpAt)
+        while (!tools.has(name) && !disposed && realClock.now() < giveUpAt)
         if (!tools.has(name)) throw noSuchTool(name, tools.keys())
       }),
     call,
@@ -161,8 +152,7 @@ export function attachAgent({
       stopRecording()
       endIsolation()
       detach()
-      flushAll()
-      const release = (): void => releases.forEach((each) => each())
+      page.flush()
       if (pending.size) void Promise.allSettled(pending.values()).then(release)
       else release()
     },

@@ -1,8 +1,6 @@
 // An agent's updates cannot go in `act`: it holds back the renders that a result waits for, and
 // a pending call would overlap the test's own `act`. So React is told not to expect it for them.
-import { actScope } from '@toolmount/core/internal'
-import { callChanges, journal, pageChanges } from '@toolmount/core/internal/host'
-import { shareWhileUsed } from './shareWhileUsed.js'
+import { areRendersHeld } from '@toolmount/core/internal'
 
 const FLAG = 'IS_REACT_ACT_ENVIRONMENT'
 
@@ -17,34 +15,13 @@ export function excuseFromAct(): () => void {
   return () => void excused--
 }
 
-function interceptFlag(): () => void {
+/** Puts `excuseFromAct` in force, until the returned function is called. */
+export function interceptActFlag(): () => void {
   let value: unknown = Reflect.get(globalThis, FLAG)
   Object.defineProperty(globalThis, FLAG, {
     configurable: true,
-    get: () => (value && excused && !actScope.isOpen() ? SUSPENDED : value),
+    get: () => (value && excused && !areRendersHeld() ? SUSPENDED : value),
     set: (next) => (value = next === SUSPENDED || next),
   })
   return () => Object.defineProperty(globalThis, FLAG, { value, writable: true })
 }
-
-/** Status and activity hooks also update between calls, as when a tool has been registered. */
-function excuseEmitter<Args extends unknown[]>(emitter: { emit(...args: Args): void }): () => void {
-  const { emit } = emitter
-  emitter.emit = (...args) => {
-    const end = excuseFromAct()
-    emit(...args)
-    end()
-  }
-  return () => (emitter.emit = emit)
-}
-
-/** Puts `excuseFromAct` in force. The app's own updates between calls still warn. */
-export const watchAct = shareWhileUsed(() => {
-  const undo = [
-    interceptFlag(),
-    excuseEmitter(pageChanges),
-    excuseEmitter(callChanges),
-    excuseEmitter(journal),
-  ]
-  return () => undo.forEach((each) => each())
-})

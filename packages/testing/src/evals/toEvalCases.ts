@@ -1,4 +1,4 @@
-import { isRecord, openJournal } from '@toolmount/core/internal/host'
+import { isRecord, openJournal } from '@toolmount/core/internal'
 import { inputOf, stepsOf } from '../replay/stepsOf.js'
 
 export interface EvalCase {

@@ -1,4 +1,4 @@
-import { isRecord } from '@toolmount/core/internal/host'
+import { isRecord } from '@toolmount/core/internal'
 
 export interface Mismatch {
   /** Such as `items.0.price`. Empty for the result as a whole. */

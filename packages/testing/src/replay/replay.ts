@@ -1,4 +1,4 @@
-import { isRecord, openJournal, type SavedCall } from '@toolmount/core/internal/host'
+import { isRecord, openJournal, type SavedCall } from '@toolmount/core/internal'
 import type { Agent, ShownRequest } from '../Agent.js'
 import { attachAgent } from '../agent/createTestAgent.js'
 import { show } from '../messages.js'

@@ -1,4 +1,4 @@
-import type { SavedCall, SavedJournal } from '@toolmount/core/internal/host'
+import type { SavedCall, SavedJournal } from '@toolmount/core/internal'
 
 /** One of the agent's calls. The edits name the prepare tool of each draft that the person changed. */
 export interface Step {

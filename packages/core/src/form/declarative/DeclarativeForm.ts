@@ -1,6 +1,6 @@
 import { invalidInput } from '../../call/parseInput.js'
-import type { Declaration } from '../../declare/Declaration.js'
-import { reportFault } from '../../journal/record.js'
+import { reportFault } from '../../runtime/record.js'
+import type { DeclaredTool } from '../../runtime/types.js'
 import type { FormPage } from '../FormPage.js'
 import type { ToolActivation } from '../onToolActivation.js'
 import { memberOf } from '../read/controls.js'
@@ -15,20 +15,20 @@ const ACTIVE = ':tool-form-active'
 export class DeclarativeForm {
   private readonly page: FormPage
   /** Never live in this mode. It says where the form stands. */
-  private readonly declaration: Declaration
+  private readonly declaration: DeclaredTool
   private fault?: string
   private invoked = false
   /** Set while `onSubmit` runs for an agent. */
   private saving?: AbortController
 
-  constructor(page: FormPage, declaration: Declaration) {
+  constructor(page: FormPage, declaration: DeclaredTool) {
     this.page = page
     this.declaration = declaration
   }
 
   refresh(options: AnyFormOptions): void {
     const { mountedAt, placement } = this.declaration
-    const fault = faultOf(options)
+    const fault = faultOf(options, placement.registry)
     if (fault && fault !== this.fault) reportFault(placement.registry, options.name, fault)
     this.fault = fault
 
@@ -36,7 +36,7 @@ export class DeclarativeForm {
     const open = !placement.closedBy
     if (mountedAt) this.page.set({ open })
     // A hidden <Activity> keeps its elements and renders nothing, so the name is set by hand.
-    const { toolname } = toolAttributes(options, !!mountedAt && open)
+    const { toolname } = toolAttributes(options, placement.registry, !!mountedAt && open)
     if (!mountedAt || (wasOpen && toolname)) this.setName(toolname)
     this.showActivity()
   }
@@ -53,8 +53,10 @@ export class DeclarativeForm {
     this.showActivity()
   }
 
-  answer(event: AgentSubmitEvent, { onSubmit, autoSubmit }: AnyFormOptions): void {
-    const { params, registry } = this.declaration.placement
+  answer(event: AgentSubmitEvent, options: AnyFormOptions): void {
+    const { onSubmit, autoSubmit } = options
+    const { placement } = this.declaration
+    const { registry } = placement
     // Without `autoSubmit` the submit is the person's, and the app's own validation speaks to them.
     const issues = autoSubmit ? issuesOf(event.target as HTMLFormElement) : []
     if (issues.length) {
@@ -64,8 +66,8 @@ export class DeclarativeForm {
     }
     if (!onSubmit) return respondAfterApp(event)
     const saving = (this.saving = new AbortController())
-    const run = this.page.submits.forEvent(event, onSubmit, { params, signal: saving.signal })
-    const answer = toAnswer(Promise.resolve(run), registry.options)
+    const run = this.page.submits.forEvent(event, options, placement, saving.signal)
+    const answer = toAnswer(run, registry.options)
     event.respondWith(answer)
     this.showActivity()
     void answer.then(() => {

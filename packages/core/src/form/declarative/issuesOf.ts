@@ -1,4 +1,4 @@
-import type { Issue } from '../../types.js'
+import type { Issue } from '../../shared/types.js'
 import { checkLength } from '../fill/checkValue.js'
 import { readFields } from '../read/fields.js'
 

@@ -1,5 +1,5 @@
 import { toFailure } from '../../call/toFailure.js'
-import type { RegistryOptions } from '../../registry.js'
+import type { RegistryOptions } from '../../definition/registry.js'
 import { toJson } from '../../shared/toJson.js'
 import { SUBMIT_REQUESTED } from '../Submits.js'
 

@@ -1,9 +1,9 @@
 import type { Call } from '../../call/Call.js'
 import { invalidInput } from '../../call/parseInput.js'
-import { nap } from '../../render/nap.js'
-import { watchPage } from '../../render/waitForPage.js'
-import { ToolError } from '../../ToolError.js'
-import type { Issue } from '../../types.js'
+import { nextActivity } from '../../page/activity.js'
+import { watchPage } from '../../page/waitForPage.js'
+import { ToolError } from '../../shared/ToolError.js'
+import type { Issue } from '../../shared/types.js'
 import { defaultButton, elementsOf, isDisabled, memberOf } from '../read/controls.js'
 import {
   choicesOf,
@@ -88,10 +88,10 @@ export class Fill {
         await this.write(next)
         giveUpAt = Date.now() + PATIENCE_MS
       } else if (Date.now() < giveUpAt && entries.some((entry) => this.mayYetLoad(entry))) {
-        await nap()
+        await nextActivity()
       } else break
     }
-    this.call.repairs = entries.filter(({ repaired }) => repaired).map(({ name }) => name)
+    this.call.noteRepairs(entries.filter(({ repaired }) => repaired).map(({ name }) => name))
     this.refuse(entries)
     this.refuse(entries.map((entry) => ({ ...entry, problem: this.problemAfterWrite(entry) })))
   }
@@ -114,7 +114,7 @@ export class Fill {
       if (Date.now() > giveUpAt) {
         throw invalidInput([{ path: '', message: 'The page keeps its submit button disabled.' }])
       }
-      await this.call.wait(nap())
+      await this.call.wait(nextActivity())
     }
   }
 
@@ -125,7 +125,8 @@ export class Fill {
     // Fields that the fill revealed come first, while they are still there.
     for (const [name, value] of [...[...this.revealed].reverse(), ...this.before]) {
       const find = (): Field | undefined => readFields(this.form).get(name)
-      while (!isBlank(value) && !canHold(find(), value) && Date.now() < giveUpAt) await nap()
+      while (!isBlank(value) && !canHold(find(), value) && Date.now() < giveUpAt)
+        await nextActivity()
       const field = find()
       if (!field || isSame(valueOf(field), value)) continue
       if (!this.edits.editedSince(this.editsBefore, name)) await writeValue(field, value)
@@ -186,7 +187,7 @@ export class Fill {
     const results = this.written.get(name) ?? []
     this.written.set(name, results)
     if (!this.before.has(name) && !results.length) this.revealed.set(name, valueOf(field!))
-    const waitForPage = watchPage(this.call.declaration.watchRender)
+    const waitForPage = watchPage(this.call.declaration.owner.watchRender)
     await writeValue(field!, value)
     await waitForPage(this.call.deadlines.startBy)
     const rendered = readFields(this.form).get(name)

@@ -1,5 +1,5 @@
 import type { Call } from '../../call/Call.js'
-import { EditGuard } from '../../draft/EditGuard.js'
+import { EditGuard } from '../../call/EditGuard.js'
 import type { Control } from '../read/controls.js'
 import { isBlank, isSame, readFields, valueOf, type FieldValue } from '../read/fields.js'
 import { valuesOf } from '../read/values.js'

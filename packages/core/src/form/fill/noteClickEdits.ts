@@ -1,5 +1,5 @@
-import { activeCalls } from '../../call/activeCalls.js'
-import { yieldToRender } from '../../render/nextTask.js'
+import { calls } from '../../call/calls.js'
+import { yieldToRender } from '../../page/nextTask.js'
 import type { FormPage } from '../FormPage.js'
 import { isBlank, isSame, readFields, valueOf, type FieldValue } from '../read/fields.js'
 import { valuesOf } from '../read/values.js'
@@ -10,11 +10,11 @@ import { valuesOf } from '../read/values.js'
  */
 export async function noteClickEdits(page: FormPage, tool: string): Promise<void> {
   const form = page.element
-  if (!form || activeCalls.has(tool)) return
+  if (!form || calls.to(tool).length) return
   const before = valuesOf(readFields(form))
   const submits = page.submits.count
   await yieldToRender()
-  if (page.element !== form || page.submits.count !== submits || activeCalls.has(tool)) return
+  if (page.element !== form || page.submits.count !== submits || calls.to(tool).length) return
   for (const [name, field] of readFields(form)) {
     const value = valueOf(field)
     const changed = name in before && !isSame(before[name] as FieldValue, value)

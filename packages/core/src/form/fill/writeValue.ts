@@ -1,4 +1,4 @@
-import { yieldToRender } from '../../render/nextTask.js'
+import { yieldToRender } from '../../page/nextTask.js'
 import { isCheckable, type Control } from '../read/controls.js'
 import type { Field, FieldValue } from '../read/fields.js'
 

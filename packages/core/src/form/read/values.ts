@@ -18,9 +18,3 @@ export function submittedValues(form: HTMLFormElement, submitter?: HTMLElement |
   }
   return Object.fromEntries([...values].filter(([, value]) => value !== undefined))
 }
-
-/** Equal for equal values. An empty file input gives a new file, with a new date, each time. */
-export const fingerprint = (values: FormValues): string =>
-  JSON.stringify(values, (_, value) =>
-    value instanceof File ? value.name && [value.name, value.size, value.lastModified] : value,
-  )

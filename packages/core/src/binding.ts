@@ -1,0 +1,44 @@
+// What a binding for a framework is built on. It is a promise to users, like the main entry.
+export { createToolContext } from './context/createToolContext.js'
+export { optionKinds } from './definition/optionKinds.js'
+export { createDraft } from './draft/Draft.js'
+export { createToolForm } from './form/ToolForm.js'
+export { reportHeldRenders } from './page/heldRenders.js'
+export { buildSchema, isStandard as isStandardSchema } from './schema/buildSchema.js'
+export { activityStore } from './status/activityStore.js'
+export { availableToolsStore } from './status/availableToolsStore.js'
+export { statusStore } from './status/statusStore.js'
+export { createTool, createToolList } from './tool/create.js'
+export { createProvider, createScope, getRegistry } from './tool/scopes.js'
+
+export type {
+  Mountable,
+  Owner,
+  Reads,
+  RenderWatcher,
+  RouterWatcher,
+  Scope,
+} from './definition/binding.js'
+export type { Store } from './shared/Store.js'
+
+// The parts of the options, from which a binding types its own hooks.
+export type {
+  AnyTool,
+  EffectOptions,
+  Guards,
+  Handler,
+  Lifetime,
+  ResultOf,
+  ToolIdentity,
+} from './definition/tool.js'
+export type { CommitHandlers, PrepareOptions } from './draft/types.js'
+export type {
+  AnyFormOptions,
+  DeclarativeMode,
+  FormSettings,
+  FormToolOptions,
+  SubmitHandler,
+  ToolFormAttributes,
+  ToolParamAttributes,
+} from './form/types.js'
+export type { OutputOf } from './schema/types.js'

@@ -1,0 +1,41 @@
+import type { Extension } from '../runtime/types.js'
+import type { Call } from './Call.js'
+
+/** What the rest of the flow may know of the attempt that a call starts or joins. */
+export interface AttemptView {
+  /** It may have taken effect, and nobody knows. */
+  readonly isUnresolved: boolean
+  /** A caller has been told of its success. */
+  readonly isDone: boolean
+  subscribe(listener: () => void): () => void
+}
+
+/** A call's input once it has been read, and a draft's or form's part in the later steps. */
+export interface CallInput {
+  /** The schema's input side: what was sent, after repair. */
+  sent: Record<string, unknown>
+  /** What `authorize`, `confirm` and `execute` receive. */
+  value: unknown
+  /** What makes another call a retry of this one, in place of those two. It also gives a key. */
+  identity?: unknown
+  /** For input that goes on the page, once authorised, before anyone is asked about it. */
+  staging?: {
+    /** Resolves with what the page made of it, which the call goes on with. */
+    apply(): Promise<CallInput>
+    /** Runs before the answer if the handler never started. */
+    undo(): Promise<void>
+  }
+  /** Throws if the input is out of date. It runs with nothing between it and `execute`. */
+  assertCurrent?(): void
+  /** Throws if the handler may not start anew. A call that joins a run does not ask. */
+  assertMayStart?(): void
+  /** Runs when the call starts the handler or joins its run. A throw fails the call. */
+  onStart?(attempt?: AttemptView): void
+  /** Runs on success, before the wait for the page. */
+  onSuccess?(): void
+}
+
+export type InputReader = (call: Call) => Promise<CallInput>
+
+/** What a draft or form gives `declareTool`. */
+export type ToolExtension = Extension<Call, CallInput>

@@ -1,4 +1,0 @@
-import type { Call } from './Call.js'
-
-/** The unanswered calls, by tool name. */
-export const activeCalls = /* @__PURE__ */ new Map<string, Set<Call>>()

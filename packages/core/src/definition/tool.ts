@@ -1,0 +1,154 @@
+import type { InputOf, JsonSchema, OutputOf, Schema } from '../schema/types.js'
+import type { Effect, MaybePromise } from '../shared/types.js'
+
+/** A path such as `/tickets/:id` or `/admin/*`, or a list of them. */
+export type Route = string | readonly string[]
+
+export interface RateLimit {
+  calls: number
+  perMs: number
+}
+
+export interface ToolAnnotations {
+  readOnlyHint?: boolean
+  untrustedContentHint?: boolean
+  consequentialHint?: boolean
+  debugging?: boolean
+}
+
+/** When something exists for the agent. */
+export interface Presence {
+  /** It exists only while this is true. Default: `true`. */
+  enabled?: boolean
+  /** It exists only while the location matches. */
+  route?: Route
+}
+
+/** The type of a `resetKey`. */
+export type ResetKey = string | number | bigint | boolean | null
+
+/** When something exists for the agent, and what it is about. */
+export interface Lifetime extends Presence {
+  /** Names the record or account. A change ends pending calls, and drops drafts. */
+  resetKey?: ResetKey
+}
+
+export interface ToolIdentity {
+  /** 1 to 128 letters, digits, `_`, `.` or `-`. */
+  name: string
+  title?: string
+  description: string
+  annotations?: ToolAnnotations
+  /** Exact secure origins, besides the page's own, that may use the tool. */
+  exposedTo?: readonly string[]
+}
+
+/** A tool as the agent is shown it. */
+export interface ToolDescriptor extends ToolIdentity {
+  inputSchema: JsonSchema
+  outputSchema?: JsonSchema
+}
+
+export interface Guards<Input> {
+  /** `true` allows the call; `false` or a reason refuses it. Runs again after a confirmation. */
+  authorize?(input: Input): MaybePromise<boolean | string>
+  rateLimit?: RateLimit
+  /** How long `execute` may take. Default: 30 000. */
+  timeoutMs?: number
+}
+
+/** What the person is asked to approve. */
+export interface Confirmation {
+  title: string
+  /** Must identify the target: the object, the amount, the recipient. */
+  details?: Record<string, string | number | undefined>
+  confirmLabel?: string
+  /** Runs after approval. `execute` receives its value as `proof`; a rejection declines the call. */
+  verify?(context: { signal: AbortSignal }): unknown
+}
+
+export interface Confirmed<Input> {
+  /** Describes the call to the person. It is evaluated again just before `execute`. */
+  confirm(input: Input): MaybePromise<string | Confirmation>
+}
+
+export interface ConfirmRequest {
+  callId: string
+  tool: string
+  title: string
+  details?: Record<string, string>
+  confirmLabel?: string
+  /** An earlier attempt at this same action may have taken effect. */
+  retry?: true
+}
+
+/** Shows a request and resolves `true` if the person approves. `signal` withdraws the request. */
+export type Confirmer = (
+  request: ConfirmRequest,
+  context: { signal: AbortSignal },
+) => MaybePromise<boolean>
+
+export interface ExecuteContext {
+  /** Aborts on a cancel or a time-out and, unless this is a commit, when the tool leaves. */
+  signal: AbortSignal
+  /** The matched route parameters, percent-decoded. */
+  params: Record<string, string>
+  /** The input as the agent sent it, after repair and before the schema's defaults. */
+  sent: Record<string, unknown>
+  callId: string
+  /** The same for each retry of a commit, until a caller has been told of its success. */
+  idempotencyKey: string
+  /** What the confirmation's `verify` resolved with. */
+  proof: unknown
+  /** Reports to `useToolStatus`. `fraction` runs from 0 to 1. */
+  progress: (message: string, fraction?: number) => void
+  /** Resolves with the first truthy value of `read`, which must look at a ref or a store. */
+  until: <T>(read: () => T) => Promise<Exclude<T, false | 0 | '' | null | undefined>>
+}
+
+export type EffectOptions<Input> =
+  | ({ effect: 'commit' } & Confirmed<Input>)
+  | ({ effect?: 'read' | 'draft' } & Partial<Confirmed<Input>>)
+
+export interface Handler<Input, Result> {
+  execute(input: Input, context: ExecuteContext): MaybePromise<Result>
+}
+
+type Literal = '' | 0 | true | Literal[] | { [key: string]: Literal }
+
+/**
+ * What a handler may return. The second half is `never` once `O` is known. Until then it keeps
+ * TypeScript from widening `{ status: 'sent' }` to a string, which no enum would accept.
+ */
+export type ResultOf<O> =
+  | NoInfer<O extends Schema ? InputOf<O, unknown> : unknown>
+  | ([O] extends [never] ? Literal : never)
+
+/** A tool. `I` is the type of its input schema, `O` that of its output schema. */
+export type Tool<I = unknown, O = unknown> = ToolIdentity &
+  Lifetime & { inputSchema?: I; outputSchema?: O } & Guards<OutputOf<I>> &
+  Handler<OutputOf<I>, ResultOf<O>> &
+  EffectOptions<OutputOf<I>>
+
+/** A tool as the core sees it, whatever its schemas. */
+export interface AnyTool
+  extends
+    ToolIdentity,
+    Lifetime,
+    Guards<unknown>,
+    Handler<unknown, unknown>,
+    Partial<Confirmed<unknown>> {
+  effect?: Effect
+  inputSchema?: Schema
+  outputSchema?: Schema
+}
+
+/** A tool of the core's own that many components declare together. */
+export interface SharedTool extends AnyTool {
+  sharesName: true
+}
+
+export const sharesName = (tool: AnyTool): boolean => 'sharesName' in tool
+
+export const effectOf = (tool?: AnyTool): Effect =>
+  tool?.effect ?? (tool?.annotations?.readOnlyHint ? 'read' : 'draft')

@@ -1,0 +1,66 @@
+import type { Caller, Client } from '../call/Call.js'
+import type { InputReader, ToolExtension } from '../call/CallInput.js'
+import { calls } from '../call/calls.js'
+import { checkOutput } from '../call/checkOutput.js'
+import { limits } from '../call/limits.js'
+import { parseInput } from '../call/parseInput.js'
+import { askPerson } from '../confirm/askPerson.js'
+import { names } from '../declare/names.js'
+import { pause } from '../page/nextTask.js'
+import { waitForHosts, watchPage } from '../page/waitForPage.js'
+import { runtime } from '../runtime/runtime.js'
+import type { Failure } from '../shared/types.js'
+import { recordCall, toResult, type Origin } from './recordCall.js'
+import { runCall } from './runCall.js'
+import { waitForRouter } from './waitForRouter.js'
+
+/** Calls that an agent sends together arrive within this time of one another. */
+const SENT_TOGETHER_MS = 50
+
+const UNAVAILABLE: Failure = {
+  ok: false,
+  code: 'unavailable',
+  error: 'This tool is no longer on the page: list the tools again.',
+}
+
+const agent: Caller = {
+  byPerson: false,
+  extraMs: 0,
+  watchedUrl: () => location.href,
+  async admit(call) {
+    limits.checkRate(call)
+    if (call.tool.confirm) await waitForRouter(call)
+    if (call.effect === 'draft') await limits.takeTurn(call)
+  },
+  approval: askPerson,
+  watchPage: (call) => watchPage(call.declaration.owner.watchRender),
+  checkOutput,
+  async beforeAnswer(call, outcome) {
+    runtime.reconciler.flushAll()
+    await (call.pageWait ?? waitForHosts)(call.deadlines.answerBy)
+    // A call that arrives after a conflict's answer counts as having seen it.
+    if (!outcome.ok && outcome.code === 'conflict') await pause(SENT_TOGETHER_MS)
+  },
+}
+
+/** Looked up late, since a call that waits for the router goes on with the next page's tool. */
+const readInput: InputReader = (call) =>
+  ((call.declaration.extension as ToolExtension).readInput ?? parseInput)(call)
+
+/**
+ * Where every agent's call enters. It stays with the declaration that owns the name right now.
+ * `listedAs` stands in for a tool that has gone.
+ */
+export function answerAgent(
+  name: string,
+  input: unknown,
+  client: Client | undefined,
+  listedAs: Origin,
+): Promise<unknown> {
+  runtime.reconciler.flushAll()
+  const arrival = calls.arrive({ name, input, caller: agent, client })
+  const declaration = names.get(name)?.owner
+  if (declaration) return runCall(arrival, declaration, readInput).then(toResult)
+  recordCall(arrival, UNAVAILABLE, listedAs)
+  return Promise.resolve({ ...UNAVAILABLE })
+}

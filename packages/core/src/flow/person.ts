@@ -1,0 +1,24 @@
+import type { Caller } from '../call/Call.js'
+import type { InputReader } from '../call/CallInput.js'
+import { calls } from '../call/calls.js'
+import type { DeclaredTool } from '../runtime/types.js'
+import type { Outcome } from '../shared/types.js'
+import { runCall } from './runCall.js'
+
+/**
+ * The person's press is the approval, and their result stays in the page. They wait for no router,
+ * since a leave guard may be waiting for them.
+ */
+const person: Caller = {
+  byPerson: true,
+  // No client waits on this call, and a passkey prompt may stay open for minutes.
+  extraMs: 300_000,
+  // A scroll spy sets the hash by itself. A hash router's change shows in the location.
+  watchedUrl: () => location.href.split('#')[0]!,
+}
+
+/** Runs a commit for the app's own button, whose input comes from the page. */
+export function runForPerson(declaration: DeclaredTool, readInput: InputReader): Promise<Outcome> {
+  const arrival = calls.arrive({ name: declaration.tool.name, input: undefined, caller: person })
+  return runCall(arrival, declaration, readInput)
+}

@@ -1,0 +1,80 @@
+import { authorize } from '../call/authorize.js'
+import type { Arrival, Call } from '../call/Call.js'
+import type { CallInput, InputReader } from '../call/CallInput.js'
+import { calls } from '../call/calls.js'
+import { awaitHandler, beginRun, runHandler } from '../call/execute.js'
+import { toFailure } from '../call/toFailure.js'
+import { approve, type Started } from '../confirm/approve.js'
+import { runOnce, withEarlierAttempt } from '../retry/runOnce.js'
+import type { DeclaredTool } from '../runtime/types.js'
+import { isToolError } from '../shared/ToolError.js'
+import type { Outcome } from '../shared/types.js'
+import { recordCall } from './recordCall.js'
+
+async function start(call: Call, input: CallInput): Promise<Started> {
+  const { tool } = call
+  if (tool.confirm || tool.effect === 'commit') return approve(call, input)
+  if (input.identity) return { run: runOnce(call, tool, input) }
+  beginRun(call, tool, input)
+  return { run: runHandler(call, tool, input) }
+}
+
+function noteValues(call: Call, { identity, sent, value }: CallInput): void {
+  call.noteIntent({ values: identity ? [identity] : [sent, value] })
+}
+
+/** The call flow up to its value: admit, read, authorize, stage, confirm, execute, check. */
+async function runSteps(
+  call: Call,
+  readInput: InputReader,
+  onStaged: (undo: () => Promise<void>) => void,
+): Promise<unknown> {
+  const { caller } = call.arrival
+  call.checkpoint()
+  if (caller.admit) await caller.admit(call)
+
+  const { description } = call.declaration
+  let input = await call.wait(readInput(call))
+  if (input.staging) {
+    await authorize(call, input.value)
+    onStaged(input.staging.undo)
+    input = await call.waitThroughUrlChange(input.staging.apply)
+  }
+  noteValues(call, input)
+  await authorize(call, input.value)
+
+  const { run } = await start(call, input)
+  const returned = await awaitHandler(call, run)
+  const value = caller.checkOutput
+    ? await caller.checkOutput(call, description?.output, returned)
+    : returned
+  input.onSuccess?.()
+  return value
+}
+
+/** The whole call flow: the steps, then the page, the answer and the journal. It never rejects. */
+export async function runCall(
+  arrival: Arrival,
+  declaration: DeclaredTool,
+  readInput: InputReader,
+): Promise<Outcome> {
+  const call = calls.open(arrival, declaration)
+  let outcome: Outcome
+  let thrown: { cause: unknown } | undefined
+  let undo: (() => Promise<void>) | undefined
+  try {
+    outcome = { ok: true, value: await runSteps(call, readInput, (staged) => (undo = staged)) }
+  } catch (cause) {
+    outcome = withEarlierAttempt(call, toFailure(cause, call.registry.options))
+    if (outcome.code === 'failed' || !isToolError(cause)) thrown = { cause }
+  }
+  call.finish(outcome)
+
+  // The outcome stands, whatever the page does now.
+  if (!call.hasStarted && undo) await undo().catch(console.error)
+  if (arrival.caller.beforeAnswer)
+    await arrival.caller.beforeAnswer(call, outcome).catch(console.error)
+  call.answer(outcome)
+  recordCall(arrival, outcome, call, thrown)
+  return outcome
+}

@@ -1,0 +1,36 @@
+import type { Call } from '../call/Call.js'
+import { names } from '../declare/names.js'
+import { place } from '../declare/place.js'
+import { mountedProviders } from '../page/Provider.js'
+import { until } from '../page/until.js'
+import { watchPage } from '../page/waitForPage.js'
+import type { DeclaredTool } from '../runtime/types.js'
+import { differ } from '../shared/values.js'
+
+const isNavigating = (): boolean => mountedProviders().some((provider) => provider.isNavigating)
+
+/** Whose tool it is and who may call it. Neither may change on the way to the next page. */
+function audienceOf({ owner, placement }: DeclaredTool) {
+  const { registry, exposedTo } = placement
+  return { registry, exposedTo, account: place({}, owner.scope).resetKeys }
+}
+
+/** Between two pages, the screen and the router disagree about which record is meant. */
+export async function waitForRouter(call: Call): Promise<void> {
+  if (!isNavigating()) return
+  const before = audienceOf(call.declaration)
+  await call.waitForNextPage(async () => {
+    do {
+      const waitForPage = watchPage(call.declaration.owner.watchRender)
+      await until(() => !isNavigating(), call.signal).finally(() =>
+        waitForPage(call.deadlines.startBy),
+      )
+    } while (isNavigating())
+
+    const next = names.get(call.arrival.name)?.owner
+    const isSameTool =
+      next?.tool.confirm && !differ(before, audienceOf(next), ['registry', 'exposedTo', 'account'])
+    if (!isSameTool) throw call.failure('cancelled', 'The page or account changed under the call')
+    return next
+  })
+}

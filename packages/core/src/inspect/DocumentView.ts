@@ -1,0 +1,126 @@
+import type { Call } from '../call/Call.js'
+import { calls } from '../call/calls.js'
+import { confirmerOf } from '../confirm/confirmerOf.js'
+import { names } from '../declare/names.js'
+import type { Registry } from '../definition/registry.js'
+import { effectOf, sharesName, type Confirmer } from '../definition/tool.js'
+import { attachHost, type Host } from '../host/attachHost.js'
+import { covers } from '../host/covers.js'
+import { browserHost } from '../host/detectHost.js'
+import type { JournalEvent } from '../journal/types.js'
+import { runtime } from '../runtime/runtime.js'
+import type { DeclaredTool } from '../runtime/types.js'
+import type { Effect } from '../shared/types.js'
+import { whyUnlisted, type Absence } from './whyUnlisted.js'
+
+/** A mounted tool, listed or not. */
+export interface ToolState {
+  name: string
+  description: string
+  effect: Effect
+  registry: Registry
+  /** The order of mounting. */
+  mountedAt: number
+  /** Many declarations are meant to share its name. */
+  sharesName: boolean
+  absence?: Absence
+  /** Why a host turned down a tool that is otherwise listed. */
+  refusal?: string
+}
+
+/** An unfinished call. */
+export interface CallState extends Pick<Call, 'id' | 'phase' | 'progress' | 'cancel'> {
+  tool: string
+  /** The one that its caller passed. */
+  signal?: AbortSignal
+  /** Set until it starts, if it is to ask the person: who will be asked. */
+  asks?: { confirm?: Confirmer }
+}
+
+function toToolState(declaration: DeclaredTool): ToolState {
+  const { tool, placement, mountedAt } = declaration
+  const name = String(tool.name)
+  const absence = whyUnlisted(declaration)
+  const refusals = absence ? [] : [...runtime.hosts].map((host) => host.answerFor(name)?.error)
+  return {
+    name,
+    description: String(tool.description ?? ''),
+    effect: effectOf(tool),
+    registry: placement.registry,
+    mountedAt,
+    sharesName: sharesName(tool),
+    absence,
+    refusal: refusals.find(Boolean)?.message,
+  }
+}
+
+function toCallState(call: Call): CallState {
+  const { id, phase, progress, cancel, arrival } = call
+  const willAsk = call.tool.confirm && arrival.caller.approval && !call.hasStarted
+  const asks = willAsk ? { confirm: confirmerOf(call.registry).confirm } : undefined
+  return { id, phase, progress, cancel, tool: arrival.name, signal: arrival.client?.signal, asks }
+}
+
+/** The document as the test agent and the inspector see it: all of it, or one registry's part. */
+export class DocumentView {
+  readonly #registry?: Registry
+
+  constructor(registry?: Registry) {
+    this.#registry = registry
+  }
+
+  /** Why the code that serves the browser's host failed to load. */
+  get hostError(): Error | undefined {
+    return browserHost.error
+  }
+
+  tools(): ToolState[] {
+    return [...runtime.reconciler.sources]
+      .flatMap(({ declaration }) => declaration ?? [])
+      .filter(({ placement, tool }) => placement && this.#covers(placement.registry, tool.name))
+      .map(toToolState)
+  }
+
+  calls(): CallState[] {
+    return calls
+      .all()
+      .filter(({ registry, arrival }) => this.#covers(registry, arrival.name))
+      .map(toCallState)
+  }
+
+  /** The registry of the tool that answers to `name`, if one does. */
+  registryOf(name: string): Registry | undefined {
+    return names.get(name)?.owner?.placement.registry
+  }
+
+  /** Offers the tools to `host` until the returned function is called. */
+  attach(host: Omit<Host, 'registry'>): () => void {
+    return attachHost({ ...host, registry: this.#registry })
+  }
+
+  /** Applies every change that was put off, so that the hosts have the tools as they are now. */
+  flush(): void {
+    runtime.reconciler.flushAll()
+  }
+
+  onToolsChange(listener: () => void): () => void {
+    return runtime.pageChanges.subscribe(listener)
+  }
+
+  onCallsChange(listener: () => void): () => void {
+    return runtime.callChanges.subscribe(listener)
+  }
+
+  /** Journal events, with arguments and results. `onlyNewCalls` skips calls already under way. */
+  onEvent(listener: (event: JournalEvent) => void, { onlyNewCalls = false } = {}): () => void {
+    const isOld = calls.arrivedSoFar()
+    return runtime.events.subscribe((event, registry) => {
+      if (onlyNewCalls && 'callId' in event && isOld(event.callId)) return
+      if (this.#covers(registry, event.tool)) listener(event)
+    })
+  }
+
+  #covers(owner: Registry, name: string): boolean {
+    return covers(this.#registry, owner, name)
+  }
+}

@@ -1,0 +1,28 @@
+import { limits } from '../call/limits.js'
+import { clock, type TimeSource } from '../page/clock.js'
+import { attempts } from '../retry/attempts.js'
+import { runtime } from '../runtime/runtime.js'
+import { harmlessly } from '../shared/harmlessly.js'
+
+export interface TestMode {
+  /** The time by which results wait for the page. */
+  clock: TimeSource
+  /** Runs each of the core's listeners. */
+  notify(run: () => void): void
+}
+
+/** Runs the core on a test's terms, until the returned function is called. */
+export function enterTestMode(mode: TestMode): () => void {
+  clock.setSource(mode.clock)
+  runtime.setNotify((run) => mode.notify(() => harmlessly(run)))
+  return () => {
+    clock.setSource()
+    runtime.setNotify()
+  }
+}
+
+/** Forgets rate limits and unfinished commits, as a new document would. */
+export function forgetCalls(): void {
+  limits.forgetRates()
+  attempts.forget()
+}

@@ -1,0 +1,33 @@
+import { names } from '../declare/names.js'
+import type { Route } from '../definition/tool.js'
+import type { DeclaredTool, ScopeState } from '../runtime/types.js'
+
+export interface Absence {
+  reason: 'route' | 'disabled' | 'shadowed' | 'error'
+  detail: string
+}
+
+function* routesOf({ tool, owner }: DeclaredTool): Generator<Route> {
+  if (tool.route !== undefined) yield tool.route
+  for (let scope: ScopeState | undefined = owner.scope; scope; scope = scope.parent) {
+    if (scope.options.route !== undefined) yield scope.options.route
+  }
+}
+
+/** Puts into words what the declaration and the names have decided. Undefined if it is listed. */
+export function whyUnlisted(declaration: DeclaredTool): Absence | undefined {
+  const { tool, placement, claimedName } = declaration
+  const name = claimedName === undefined ? undefined : names.get(claimedName)
+  const error = declaration.error ?? name?.error
+  if (error) return { reason: 'error', detail: error.message }
+  if (name?.owner === declaration) return
+  if (name) return { reason: 'shadowed', detail: 'A deeper or later tool has this name.' }
+  if (placement.closedBy === 'route') {
+    const routes = [...routesOf(declaration)].map((route) => [route].flat().join(' or '))
+    const detail = `It needs ${routes.join(' and ')}; the location is ${placement.location}.`
+    return { reason: 'route', detail }
+  }
+  if (placement.closedBy) return { reason: 'disabled', detail: 'A scope above it is closed.' }
+  const orNoDraft = tool.effect === 'commit' ? ', or it has no draft to commit yet' : ''
+  return { reason: 'disabled', detail: `Its "enabled" option is false${orNoDraft}.` }
+}

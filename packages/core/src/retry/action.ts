@@ -1,0 +1,55 @@
+import type { Intent } from '../call/Call.js'
+import type { Placement } from '../runtime/types.js'
+import { isRecord } from '../shared/values.js'
+
+/** One intended action. Its parts are hashes, so that no value is kept or stored. */
+export interface Action {
+  /** The tool, the account and the record. */
+  target: string
+  /** Absent for a call that was refused before its input was read. */
+  values?: string[]
+  /** Absent for the person's submit of a form, which nobody confirms. */
+  text?: string
+}
+
+function canonical(_: string, value: unknown): unknown {
+  if (typeof value === 'bigint') return `${value}n`
+  if (value instanceof Map || value instanceof Set) return [...value]
+  // An empty file input gives a new file, with a new date, each time.
+  if (value instanceof File) return value.name && [value.name, value.size, value.lastModified]
+  if (!isRecord(value)) return value
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+}
+
+/** Equal for equal values, whatever the order of their keys. */
+export const fingerprint = (value: unknown): string => JSON.stringify([value], canonical)
+
+const FNV_OFFSET = 0x6c62272e07bb014262b821756295c58dn
+const FNV_PRIME = 0x1000000000000000000013bn
+
+/** FNV-1a, 128 bits. `crypto.subtle` is async, and nothing may be awaited before a handler. */
+function hash(value: unknown): string {
+  const text = fingerprint(value)
+  let sum = FNV_OFFSET
+  for (let at = 0; at < text.length; at++) {
+    sum = BigInt.asUintN(128, (sum ^ BigInt(text.charCodeAt(at))) * FNV_PRIME)
+  }
+  return sum.toString(36)
+}
+
+export function toAction(name: string, placement: Placement, { values, text }: Intent): Action {
+  return {
+    target: hash([name, placement.resetKeys, placement.routeParams]),
+    values: values?.map(hash),
+    text: text && hash(text),
+  }
+}
+
+/**
+ * The one rule for what a retry is. One equal spelling of the values is enough: parsed values
+ * differ when a default is random, and sent values when a retry spells a default out.
+ */
+export const isRetryOf = (earlier: Action, { target, values, text }: Action): boolean =>
+  target === earlier.target &&
+  (!values || values.some((spelling, at) => spelling === earlier.values?.[at])) &&
+  (!text || !earlier.text || text === earlier.text)

@@ -1,0 +1,42 @@
+import type { Call } from '../call/Call.js'
+import type { CallInput } from '../call/CallInput.js'
+import { beginRun, runHandler } from '../call/execute.js'
+import type { AnyTool } from '../definition/tool.js'
+import type { Failure } from '../shared/types.js'
+import { toAction, type Action } from './action.js'
+import type { Attempt } from './Attempt.js'
+import { attempts } from './attempts.js'
+
+const actionOf = ({ arrival, placement, intent }: Call): Action =>
+  toAction(arrival.name, placement, intent)
+
+/** The attempts that the call would retry, as far as its intent is known. Latest first. */
+export const earlierAttempts = (call: Call): Attempt[] =>
+  attempts.retriedBy(actionOf(call), call.registry.options.storage)
+
+/** Starts the handler at once with the action's key, or joins the run that is in progress. */
+export function runOnce(
+  call: Call,
+  tool: AnyTool,
+  input: CallInput,
+  proof?: unknown,
+): Promise<unknown> {
+  const action = actionOf(call)
+  const attempt = attempts.open(action, call.registry.options.storage)
+  if (attempt.isRunning) {
+    beginRun(call, tool, input, attempt)
+    return attempt.join(call)
+  }
+  input.assertMayStart?.()
+  beginRun(call, tool, input, attempt)
+  const approval = { idempotencyKey: attempt.key, proof }
+  return attempt.start(call, action, () => runHandler(call, tool, input, approval))
+}
+
+/** "Nothing ran" is true of a refused retry, but would mislead about the action. */
+export function withEarlierAttempt(call: Call, failure: Failure): Failure {
+  if (!call.tool.confirm || call.hasStarted || failure.code === 'invalid_input') return failure
+  if (!earlierAttempts(call).some((attempt) => attempt.isUnresolved)) return failure
+  const refusal = failure.error.replace('so nothing ran', 'so this call did not run')
+  return { ...failure, error: `${refusal} The earlier attempt may have taken effect: check first.` }
+}

@@ -1,0 +1,48 @@
+// The one reader and writer of the format. A full, blocked or damaged store harms no call.
+import type { KeyStorage } from '../definition/registry.js'
+import { messageOf } from '../shared/values.js'
+import { warnOnce } from '../shared/warnOnce.js'
+import type { AttemptRecord } from './Attempt.js'
+
+const ITEM = 'toolmount:attempts'
+const VERSION = 1
+const KEEP_MS = 24 * 60 * 60 * 1000
+
+export const MAX_ATTEMPTS = 1000
+
+function isCurrent(entry: unknown): entry is AttemptRecord {
+  const { key, target, values, text = '', at, unresolved } = Object(entry)
+  return (
+    Array.isArray(values) &&
+    [key, target, text, ...values].every((each) => typeof each === 'string') &&
+    typeof unresolved === 'boolean' &&
+    typeof at === 'number' &&
+    Date.now() - at < KEEP_MS
+  )
+}
+
+/** Oldest first. Undefined if a newer release wrote the store, which must then be left alone. */
+export function readAttempts(storage: KeyStorage): AttemptRecord[] | undefined {
+  try {
+    const { version, attempts } = JSON.parse(storage.getItem(ITEM)!)
+    if (version > VERSION) return undefined
+    return version === VERSION ? attempts.filter(isCurrent) : []
+  } catch {
+    return []
+  }
+}
+
+/** Replaces or, with no `record`, removes one entry. The rest may be another tab's. */
+export function writeAttempt(storage: KeyStorage, key: string, record?: AttemptRecord): void {
+  const others = readAttempts(storage)?.filter((each) => each.key !== key)
+  if (!others) return
+  const attempts = others.concat(record ?? []).slice(-MAX_ATTEMPTS)
+  try {
+    if (attempts.length) storage.setItem(ITEM, JSON.stringify({ version: VERSION, attempts }))
+    else storage.removeItem(ITEM)
+  } catch (error) {
+    if (process.env.NODE_ENV !== 'production') {
+      warnOnce(`Idempotency keys will not outlast a reload: ${messageOf(error)}`)
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import type { Owner } from '../definition/binding.js'
+import type { Registry, RegistryOptions } from '../definition/registry.js'
+import type { ProviderOptions, ScopeOptions } from '../definition/scope.js'
+import type { AnyTool, ToolDescriptor } from '../definition/tool.js'
+import type { JournalEvent } from '../journal/types.js'
+import type { BuiltSchema } from '../schema/types.js'
+
+/** A registry as the core sees it. Every `Registry` is one. */
+export interface RegistryState extends Registry {
+  readonly options: RegistryOptions
+  history: readonly JournalEvent[]
+}
+
+/** A scope as the core sees it. Declarations read it; it knows none of them. */
+export interface ScopeState {
+  readonly parent?: ScopeState
+  readonly depth: number
+  readonly options: ScopeOptions & ProviderOptions
+  /** How often it has been switched off or reset, for a draft that was hidden at the time. */
+  readonly resets: number
+}
+
+/** Where a declaration stands: the sum of its own options and every scope above it. */
+export interface Placement {
+  registry: RegistryState
+  location: string
+  params: Record<string, string>
+  exposedTo?: readonly string[]
+  /** The outermost scope that is switched off, or whose route does not match. */
+  closedBy?: 'scope' | 'route'
+  /** The `resetKey`s, as text. */
+  resetKeys: string
+  /** The parameters of each route on the way, as text. */
+  routeParams: string
+  /** The sum of the scopes' `resets`. */
+  resets: number
+}
+
+export interface Description {
+  descriptor: ToolDescriptor
+  /** The descriptor as JSON. A host is told only when this changes. */
+  text: string
+  /** The schemas behind the descriptor, which calls validate against. */
+  input: BuiltSchema
+  output?: BuiltSchema
+}
+
+/** How drafts and forms extend a plain tool. The call flow names its two types. */
+export interface Extension<Call = never, Input = unknown> {
+  /** Takes the place of the call flow's step of repair and validation. It changes nothing. */
+  readInput?(call: Call): Promise<Input>
+  /** The account or record has changed or gone, so what was kept for it must go too. */
+  onReset?(): void
+  /** Runs after each refresh. */
+  onRefresh?(): void
+}
+
+/** One tool as one component hands it over. */
+export interface ToolSource {
+  /** From the latest committed render. */
+  readonly tool: AnyTool
+  readonly owner: Omit<Owner, 'scope'> & { scope: ScopeState }
+  /** The order of mounting, or 0 while unmounted. */
+  readonly mountedAt: number
+  /** Absent until the document's tools are resolved. */
+  declaration?: DeclaredTool
+}
+
+/** A tool and what follows from its options. Only the `Declaration` behind it changes it. */
+export interface DeclaredTool extends Omit<ToolSource, 'declaration'> {
+  readonly source: ToolSource
+  readonly extension: Extension
+  /** Known from the first refresh on. */
+  readonly placement: Placement
+  /** Set while the tool is live: mounted, enabled and in an open scope. */
+  readonly claimedName?: string
+  /** Set while the tool is live and sound, and there is a host to show it to. */
+  readonly description?: Description
+  readonly error?: Error
+  /** Grows when the tool comes, goes or is reset. A call belongs to the one in which it arrived. */
+  readonly generation: number
+  /** Brings everything derived from the options up to date. Only the reconciler calls it. */
+  refresh(): void
+}
+
+/** A host brings the code that describes and publishes, so a page with none never loads it. */
+export interface AttachedHost {
+  describe(tool: AnyTool, exposedTo?: readonly string[]): Description
+  /** Makes the host's entry for `name` match its owner, and touches the host only if they differ. */
+  publish(name: string): void
+  /** What the host has answered to the tool's registration. */
+  answerFor(name: string): { accepted?: boolean; error?: Error } | undefined
+  /** It has yet to answer a registration. */
+  isSettling(): boolean
+  /** It only looks on, so it does not make a tool's status `supported`. */
+  passive?: boolean
+}

@@ -1,0 +1,50 @@
+export type MaybePromise<T> = T | PromiseLike<T>
+
+/** `read` changes nothing, `draft` is seen and can be undone, `commit` needs the person's approval. */
+export type Effect = 'read' | 'draft' | 'commit'
+
+export interface Issue {
+  /** Such as `items.0.quantity`. Empty for the input as a whole. */
+  path: string
+  message: string
+}
+
+export type FailureCode =
+  | 'invalid_input'
+  | 'invalid_output'
+  | 'forbidden'
+  | 'rate_limited'
+  | 'busy'
+  | 'declined'
+  | 'expired'
+  | 'stale'
+  | 'conflict'
+  | 'cancelled'
+  | 'timeout'
+  | 'unavailable'
+  | 'outcome_unknown'
+  | 'failed'
+  // The app's own codes. The intersection keeps the names above in completions.
+  | (string & {})
+
+export interface FailureDetails {
+  issues?: Issue[]
+  retryAfterMs?: number
+  /** With `conflict`: the values as the person left them. */
+  draft?: unknown
+  draftId?: string
+}
+
+/** What the agent gets when a call does not succeed. */
+export interface Failure extends FailureDetails {
+  ok: false
+  code: FailureCode
+  error: string
+}
+
+export type Outcome<Value = unknown> = { ok: true; value: Value } | Failure
+
+export interface ToolProgress {
+  message: string
+  fraction?: number
+}

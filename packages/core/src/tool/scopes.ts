@@ -1,0 +1,23 @@
+import { createScopeState, registryOf } from '../declare/scope.js'
+import type { Mountable, Scope } from '../definition/binding.js'
+import type { Registry } from '../definition/registry.js'
+import type { ProviderOptions, ScopeOptions } from '../definition/scope.js'
+import { Provider, type PageWatchers } from '../page/Provider.js'
+import { scopeOrRoot } from './registry.js'
+
+/** Opens and closes everything beneath it together. */
+export function createScope(parent: Scope | undefined, options: ScopeOptions): Scope {
+  const outer = scopeOrRoot(parent)
+  return createScopeState(outer, options, outer.depth + 1)
+}
+
+/** The scope at an app's root: it names the registry and location, and knows of pending work. */
+export const createProvider = (
+  parent: Scope | undefined,
+  options: ProviderOptions,
+  watchers: PageWatchers = {},
+): Mountable<ProviderOptions> & { readonly scope: Scope } =>
+  new Provider(scopeOrRoot(parent), options, watchers)
+
+/** The registry of the nearest provider, or the default one. */
+export const getRegistry = (scope?: Scope): Registry => registryOf(scopeOrRoot(scope))
