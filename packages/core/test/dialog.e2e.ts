@@ -193,6 +193,22 @@ test('its words and colours can be changed', async ({ page }) => {
   await expect(dialog(page).getByRole('button')).toHaveText(['Nein', 'Erstatten'])
 })
 
+test('says that a retry may already have taken effect, in words that can be changed', async ({
+  page,
+}) => {
+  await ask(page)
+  await expect(dialog(page)).not.toContainText('earlier attempt')
+  await button(page, 'Cancel').click()
+
+  await ask(page, { retry: true, details: longDetails })
+  await expect(dialog(page).getByText('An earlier attempt may have taken effect.')).toBeInViewport()
+  await expect(dialog(page)).toHaveAccessibleDescription(/AI agent.*earlier attempt/)
+  await button(page, 'Cancel').click()
+
+  await ask(page, { retry: true }, { retryNotice: 'Vielleicht schon erledigt.' })
+  await expect(dialog(page).locator('[part=retry]')).toHaveText('Vielleicht schon erledigt.')
+})
+
 for (const [width, height] of [
   [1280, 720],
   [320, 568],
@@ -216,7 +232,7 @@ for (const [width, height] of [
 for (const colorScheme of ['light', 'dark']) {
   test(`axe finds nothing in ${colorScheme}`, async ({ page }) => {
     await page.emulateMedia({ colorScheme })
-    await ask(page, { details: longDetails })
+    await ask(page, { details: longDetails, retry: true })
     const { violations, passes } = await new AxeBuilder({ page }).analyze()
     expect(violations).toEqual([])
     expect(JSON.stringify(passes)).toContain('toolmount-confirm')

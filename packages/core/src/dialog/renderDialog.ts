@@ -6,6 +6,8 @@ import { styles } from './styles.js'
 export interface DialogOptions {
   /** The line above the title. Default: "An AI agent is asking for your approval". */
   notice?: string
+  /** Shown when the request is a retry. Default: "An earlier attempt may have taken effect." */
+  retryNotice?: string
   /** Used when the request has no `confirmLabel`. Default: "Confirm". */
   confirmLabel?: string
   /** Default: "Cancel". */
@@ -15,6 +17,7 @@ export interface DialogOptions {
 /** Builds the dialog with no HTML string and no `<style>`, so that a strict CSP allows it. */
 export function renderDialog(request: ConfirmRequest, options: DialogOptions) {
   const notice = options.notice || 'An AI agent is asking for your approval'
+  const retryNotice = options.retryNotice || 'An earlier attempt may have taken effect.'
   const confirmLabel = request.confirmLabel || options.confirmLabel || 'Confirm'
   const cancelLabel = options.cancelLabel || 'Cancel'
 
@@ -30,13 +33,16 @@ export function renderDialog(request: ConfirmRequest, options: DialogOptions) {
   const confirm = element('button', { part: 'button confirm' }, ...text(confirmLabel))
   const dialog = element(
     'dialog',
-    { part: 'dialog', 'aria-labelledby': 'title', 'aria-describedby': 'notice details' },
+    { part: 'dialog', 'aria-labelledby': 'title', 'aria-describedby': 'notice retry details' },
     element('p', { part: 'notice', id: 'notice' }, ...text(notice)),
     element(
       'div',
       // Focusable, so that long text can be scrolled by keyboard.
       { part: 'content', tabindex: '0', role: 'group', 'aria-labelledby': 'title' },
       element('h2', { part: 'title', id: 'title' }, ...text(request.title)),
+      ...(request.retry
+        ? [element('p', { part: 'retry', id: 'retry' }, ...text(retryNotice))]
+        : []),
       ...(rows.length ? [element('dl', { part: 'details', id: 'details' }, ...rows)] : []),
     ),
     element('div', { part: 'actions' }, cancel, confirm),

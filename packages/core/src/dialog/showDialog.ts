@@ -1,4 +1,5 @@
 import type { ConfirmRequest } from '../definition/tool.js'
+import { guardPage } from './guardPage.js'
 import { isolateEvents } from './isolateEvents.js'
 import { renderDialog, type DialogOptions } from './renderDialog.js'
 
@@ -55,6 +56,7 @@ export function showDialog(
       noticeRemoval.disconnect()
       endIsolation()
       resolve(approved)
+      guardPage()
     }
 
     signal.addEventListener('abort', decline)

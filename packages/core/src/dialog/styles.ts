@@ -1,4 +1,7 @@
-// Sizes are in px and em, since pages often change the root font size that rem follows.
+// The notes are here, since a minifier would keep comments inside the text.
+// - Sizes are in px and em, since pages often change the root font size that rem follows.
+// - Phones hide the scrollbar, so the content has a shade that shows that more follows.
+// - A detail clips its overflow, so that stacked accents cannot paint over another row.
 export const styles = `
 :host { display: contents !important; color-scheme: light dark; }
 dialog {
@@ -30,7 +33,6 @@ dialog::backdrop { background: var(--toolmount-backdrop, #0b0d1499); }
 }
 [part=content] {
   padding: 0 1.5em 1.25em; overflow-y: auto; overscroll-behavior: contain; scrollbar-width: thin;
-  /* Phones hide the scrollbar. A shade shows that more follows, and the end scrolls over it. */
   background:
     linear-gradient(transparent, var(--background) 40%) bottom / 100% 4em no-repeat local,
     linear-gradient(transparent, color-mix(in srgb, var(--accent) 35%, transparent))
@@ -38,11 +40,16 @@ dialog::backdrop { background: var(--toolmount-backdrop, #0b0d1499); }
 }
 [part=content]:focus-visible { outline-offset: -2px; }
 h2 { margin: 0; font-size: 1.25em; font-weight: 650; line-height: 1.3; }
+[part=retry] {
+  margin: .8em 0 0; padding: .65em .9em; border-radius: calc(var(--radius) * .6);
+  background: color-mix(in srgb, var(--toolmount-warning, #f5a300) 25%, transparent);
+  font-size: .9375em; font-weight: 550;
+}
 dl { margin: 1em 0 0; border: 1px solid var(--border); border-radius: calc(var(--radius) * .6); }
 [part=detail] {
   display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); gap: 1em;
   padding: .65em .9em; font-size: .9375em;
-  overflow: clip; /* Stacked accents must not paint over another row. */
+  overflow: clip;
 }
 [part=detail] + [part=detail] { border-top: 1px solid var(--border); }
 bdi:not(:only-child) { display: block; }
@@ -69,12 +76,13 @@ button:focus-visible { outline-offset: 2px; }
 @media (max-width: 480px) {
   dialog { margin-bottom: 12px; }
   [part~=button] { flex: 1 1 auto; }
+  [part=detail] { grid-template-columns: minmax(0, 2fr) minmax(0, 3fr); }
 }
 @media (max-height: 280px) {
   dialog { font-size: 12px; line-height: 1.25; max-height: calc(100% - 4px); margin: auto; }
-  [part=notice], [part=actions], [part=detail] { padding-block: .25em; }
+  [part=notice], [part=retry], [part=actions], [part=detail] { padding-block: .25em; }
   [part=content] { padding-bottom: .5em; }
-  dl { margin-top: .4em; }
+  dl, [part=retry] { margin-top: .4em; }
   button { min-height: 24px; padding-block: .25em; }
 }
 @media (prefers-reduced-motion: no-preference) {
