@@ -1,5 +1,6 @@
 import type { Confirmer } from '../definition/tool.js'
 import type { DialogOptions } from './renderDialog.js'
+import { RETRY_NOTICE } from './retryNotice.js'
 import { revealHidden } from './revealHidden.js'
 
 /** The built-in dialog with your own words. */
@@ -12,8 +13,8 @@ export const dialogConfirm =
 const oneLine = (text: string): string => revealHidden(text.replace(/\r?\n/g, ' ↵ '))
 
 /** Asks with the browser's own prompt, which page content cannot imitate. */
-export const browserConfirm: Confirmer = ({ title, details = {} }, { signal }) => {
+export const browserConfirm: Confirmer = ({ title, details = {}, retry }, { signal }) => {
   const rows = Object.entries(details).map(([label, value]) => oneLine(`${label}: ${value}`))
-  const lines = [`An AI agent asks: ${oneLine(title)}`, ...rows]
+  const lines = [`An AI agent asks: ${oneLine(title)}`, ...(retry ? [RETRY_NOTICE] : []), ...rows]
   return !signal.aborted && window.confirm(lines.join('\n'))
 }

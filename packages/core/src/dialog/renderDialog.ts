@@ -1,4 +1,5 @@
 import type { ConfirmRequest } from '../definition/tool.js'
+import { RETRY_NOTICE } from './retryNotice.js'
 import { revealHidden } from './revealHidden.js'
 import { styles } from './styles.js'
 
@@ -17,7 +18,7 @@ export interface DialogOptions {
 /** Builds the dialog with no HTML string and no `<style>`, so that a strict CSP allows it. */
 export function renderDialog(request: ConfirmRequest, options: DialogOptions) {
   const notice = options.notice || 'An AI agent is asking for your approval'
-  const retryNotice = options.retryNotice || 'An earlier attempt may have taken effect.'
+  const retryNotice = options.retryNotice || RETRY_NOTICE
   const confirmLabel = request.confirmLabel || options.confirmLabel || 'Confirm'
   const cancelLabel = options.cancelLabel || 'Cancel'
 

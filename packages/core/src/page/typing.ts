@@ -13,7 +13,9 @@ class Typing {
 
   /** Calling it again does nothing. */
   watch(): void {
-    window.addEventListener('keydown', this.#onKey, true)
+    window.addEventListener('keydown', this.#onTyping, true)
+    // Dictation and an on-screen keyboard's suggestions enter text with no key.
+    window.addEventListener('beforeinput', this.#onTyping, true)
   }
 
   async stopped(): Promise<void> {
@@ -22,7 +24,7 @@ class Typing {
     }
   }
 
-  readonly #onKey = (event: Event): void => {
+  readonly #onTyping = (event: Event): void => {
     if (event.isTrusted) this.#pause = AbortSignal.timeout(PAUSE_MS)
   }
 }

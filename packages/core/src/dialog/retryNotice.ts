@@ -1,0 +1,1 @@
+export const RETRY_NOTICE = 'An earlier attempt may have taken effect.'
