@@ -107,6 +107,8 @@ const { root } = fc.letrec((tie) => ({
 /** Runs `check` on each schema, and gives the sum of what it counted. */
 function forEachSchema(check) {
   const ajv = new Ajv2020({ strict: false, code: { optimize: false } })
+  // Its tracking of evaluated fields throws on some of these schemas, and none of them needs it.
+  ajv.opts.unevaluated = false
   let count = 0
   const property = fc.property(root, inputs, (source, sent) => {
     count += check(source, sent, (schema) => ajv.compile(schema))

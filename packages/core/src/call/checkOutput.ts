@@ -7,6 +7,7 @@ import type { Issue } from '../shared/types.js'
 import { messageOf } from '../shared/values.js'
 import { warnOnce } from '../shared/warnOnce.js'
 import type { Call } from './Call.js'
+import { readResult } from './readResult.js'
 import { invalid } from './toFailure.js'
 
 const ADVISED_RESULT_LENGTH = 1500
@@ -17,18 +18,19 @@ export async function checkOutput(
   schema: BuiltSchema | undefined,
   returned: unknown,
 ): Promise<unknown> {
+  const content = await call.wait(readResult(returned, call.effect === 'commit'))
   let issues: Issue[]
   try {
-    const result = schema ? await call.wait(validate(schema, returned)) : { value: returned }
+    const result = schema ? await call.wait(validate(schema, content)) : { value: content }
     if (!result.issues) {
-      const value = schema && isStandard(schema) ? result.value : returned
-      const { length } = toJson(value)
-      if (process.env.NODE_ENV !== 'production' && length > ADVISED_RESULT_LENGTH) {
+      const value = schema && isStandard(schema) ? result.value : content
+      const json = toJson(value)
+      if (process.env.NODE_ENV !== 'production' && json.length > ADVISED_RESULT_LENGTH) {
         warnOnce(
           `"${call.arrival.name}" returned over 1,500 characters. Return a summary, or one page.`,
         )
       }
-      return value
+      return value === undefined ? value : JSON.parse(json)
     }
     issues = result.issues
   } catch (thrown) {

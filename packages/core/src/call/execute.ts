@@ -6,6 +6,7 @@ import type { Outcome } from '../shared/types.js'
 import { infoOf } from './authorize.js'
 import type { Call } from './Call.js'
 import type { AttemptView, CallInput } from './CallInput.js'
+import { throwIfFailed } from './readResult.js'
 
 /** The last checks, and the change to running. Nothing may be awaited between this and the work. */
 export function beginRun(call: Call, tool: AnyTool, input: CallInput, attempt?: AttemptView): void {
@@ -36,7 +37,9 @@ export function runHandler(
   }
   let run: Promise<unknown> | undefined
   const startOnce = (): Promise<unknown> =>
-    (run ??= new Promise((resolve) => resolve(tool.execute(input.value, context))))
+    (run ??= new Promise((resolve) => resolve(tool.execute(input.value, context))).then(
+      (returned) => throwIfFailed(returned, call.effect === 'commit'),
+    ))
 
   // The hook can neither delay the handler, which would outdate the checks, nor repeat it.
   const { options } = call.registry

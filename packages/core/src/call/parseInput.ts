@@ -1,4 +1,4 @@
-import { repair } from '../schema/repair.js'
+import { MAX_PATHS, repair, type Repair } from '../schema/repair.js'
 import { toJsonSchema } from '../schema/toJsonSchema.js'
 import type { BuiltSchema } from '../schema/types.js'
 import { validate } from '../schema/validate.js'
@@ -10,13 +10,17 @@ import type { CallInput } from './CallInput.js'
 import { checkSize } from './checkSize.js'
 import { invalid } from './toFailure.js'
 
+const MANY_VALUES = 10_000
 const EXPECTED_DATE = 'Expected a date and time with an offset, such as 2030-01-31T09:30:00Z.'
 
 export const invalidInput = (issues: Issue[]): ToolError =>
   invalid('invalid_input', 'Invalid input', issues)
 
-async function parseRepaired(call: Call, schema: BuiltSchema, sent: unknown): Promise<CallInput> {
-  const { value, repaired, badDates } = repair(toJsonSchema(schema, 'input'), sent, checkSize)
+async function parseRepaired(
+  call: Call,
+  schema: BuiltSchema,
+  { value, repaired, badDates }: Repair,
+): Promise<CallInput> {
   call.noteRepairs(repaired)
   checkSize(value)
   if (!isRecord(value)) {
@@ -38,12 +42,14 @@ export async function parseInput(call: Call): Promise<CallInput> {
   const schema = call.declaration.description?.input
   if (!schema) throw new ToolError('unavailable', 'This tool cannot be used at present.')
   const sent = call.arrival.input ?? {}
-  checkSize(sent)
-  if (isRecord(sent)) {
+  const mend = (): Repair => repair(toJsonSchema(schema, 'input'), sent, checkSize)
+  // A library takes seconds to word an issue for each item of a long list, so that is mended first.
+  const mended = checkSize(sent) > MANY_VALUES ? mend() : undefined
+  if (isRecord(sent) && mended?.repaired.length !== MAX_PATHS) {
     // Not awaited unless it has to be: a step that is ready at once needs no timer.
     const validation = validate(schema, sent)
     const result = validation instanceof Promise ? await validation : validation
     if (!result.issues) return { sent, value: result.value }
   }
-  return parseRepaired(call, schema, sent)
+  return parseRepaired(call, schema, mended ?? mend())
 }

@@ -1,6 +1,7 @@
 import { assertAllowed, infoOf } from '../call/authorize.js'
 import type { Call } from '../call/Call.js'
 import { calls } from '../call/calls.js'
+import { readResult } from '../call/readResult.js'
 import { byPrecedence, names } from '../declare/names.js'
 import type { Mountable, Owner } from '../definition/binding.js'
 import type { Presence, SharedTool } from '../definition/tool.js'
@@ -43,10 +44,8 @@ async function readSection({ tool, placement }: DeclaredTool, call: Call): Promi
     if (options.authorize && placement.registry !== call.registry) {
       assertAllowed(await options.authorize(infoOf(call, call.arrival.input)))
     }
-    return {
-      description,
-      value: JSON.parse(toJson(await (value instanceof Function ? value() : value))),
-    }
+    const content = await readResult(await (value instanceof Function ? value() : value), false)
+    return { description, value: JSON.parse(toJson(content)) }
   } catch (thrown) {
     const { formatError = messageOf } = options
     return { description, error: formatError(thrown).split('\n')[0] }

@@ -1,4 +1,5 @@
 import { EXECUTE_MS } from '../call/deadlines.js'
+import { throwIfFailed } from '../call/readResult.js'
 import type { ExecuteContext } from '../definition/tool.js'
 import { until } from '../page/until.js'
 import { toAction } from '../retry/action.js'
@@ -129,7 +130,7 @@ export class Submits {
     const run = { byCall, dueAt: dueAt(options) }
     this.#running.add(run)
     try {
-      return await save()
+      return throwIfFailed(await save(), true)
     } finally {
       this.#running.delete(run)
     }

@@ -18,7 +18,7 @@ export interface Repair {
   notAChoice?: boolean
 }
 
-const MAX_PATHS = 100
+export const MAX_PATHS = 100
 /** `JSON.parse` throws on a malformed list or object, which takes as long as this many steps. */
 const FAILED_PARSE_STEPS = 200
 

@@ -1,4 +1,5 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec'
+import type { Issue } from '../shared/types.js'
 
 /** A Standard Schema that converts to JSON Schema, plain JSON Schema, or a function returning one. */
 export type Schema = object
@@ -27,12 +28,6 @@ export interface JsonSchema {
 
 /** Inside a schema, `true` takes any value and `false` none. */
 export type Subschema = JsonSchema | boolean
-
-export interface Issue {
-  /** Such as `items.0.quantity`. Empty for the input as a whole. */
-  path: string
-  message: string
-}
 
 export type Validation = { value: unknown; issues?: undefined } | { issues: Issue[] }
 

@@ -1,7 +1,8 @@
+import type { Issue } from '../shared/types.js'
 import { tooMuchToCheck } from './limits.js'
 import { Checker, TooManySteps } from './plain/Checker.js'
 import { copyDefaults, fillDefaults } from './plain/fillDefaults.js'
-import type { Issue, JsonSchema, Validation } from './types.js'
+import type { JsonSchema, Validation } from './types.js'
 
 /** The branches of a union often fail for the same reason. */
 const distinct = (issues: Issue[]): Issue[] => [

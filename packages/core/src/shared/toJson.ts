@@ -1,13 +1,40 @@
+import { isRecord } from './values.js'
+
+/** A Vue ref stands for its value. The core does not import Vue, so it goes by Vue's own mark. */
+export const unref = (value: unknown): unknown =>
+  isRecord(value) && value.__v_isRef === true ? value.value : value
+
+/** Such as `Map` or `Error`. Unlike `instanceof`, it also knows an object from another frame. */
+export const tagOf = (value: unknown): string => Object.prototype.toString.call(value).slice(8, -1)
+
+export const isError = (value: unknown): boolean =>
+  value instanceof Error || tagOf(value) === 'Error'
+
+/** Whether an object keeps its content where JSON does not look: in slots, getters or `#fields`. */
+function hidesContent(value: object): boolean {
+  if (isError(value) || /^(Map|Set|Promise|Response|File|Blob)$/.test(tagOf(value))) return true
+  if (Object.keys(value).length) return false
+  const prototype: object | null = Object.getPrototypeOf(value)
+  const isInstance = !!prototype && !!Object.getPrototypeOf(prototype)
+  return isInstance && (tagOf(value) !== 'Object' || Reflect.ownKeys(prototype).length > 1)
+}
+
+function keepContent(key: string, given: unknown): unknown {
+  const held = unref(given)
+  // `JSON.stringify` has asked the ref for its `toJSON`, but not the value in it.
+  const value =
+    held !== given && isRecord(held) && held.toJSON instanceof Function ? held.toJSON() : held
+  if (isRecord(value) && hidesContent(value)) {
+    const kind = value.constructor?.name ?? tagOf(value)
+    throw new TypeError(`JSON cannot carry the ${kind}${key && ` at "${key}"`}.`)
+  }
+  return value
+}
+
 /** `JSON.stringify`, but it also throws for the values that would silently lose their content. */
 export function toJson(value: unknown): string {
   if (typeof value === 'function' || typeof value === 'symbol') {
     throw new TypeError(`JSON cannot carry a ${typeof value}.`)
   }
-  const refuseCollections = (_: string, each: unknown): unknown => {
-    if (each instanceof Map || each instanceof Set) {
-      throw new TypeError('JSON cannot carry a Map or a Set.')
-    }
-    return each
-  }
-  return JSON.stringify(value, refuseCollections) ?? 'null'
+  return JSON.stringify(value, keepContent) ?? 'null'
 }

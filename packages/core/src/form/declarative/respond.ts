@@ -1,3 +1,4 @@
+import { readResult } from '../../call/readResult.js'
 import { toFailure } from '../../call/toFailure.js'
 import type { RegistryOptions } from '../../definition/registry.js'
 import { toJson } from '../../shared/toJson.js'
@@ -11,7 +12,8 @@ export interface AgentSubmitEvent extends SubmitEvent {
 /** The handler's result for the agent. A rejection would lose its message, so there is none. */
 export const toAnswer = (run: Promise<unknown>, options: RegistryOptions): Promise<unknown> =>
   run
-    .then((value = { ok: true }) => toJson(value) && value)
+    .then((returned) => readResult(returned, true))
+    .then((value = { ok: true }) => JSON.parse(toJson(value)))
     .catch((thrown) => toFailure(thrown, options))
 
 /** Answers as soon as the form's own handling has prevented the navigation, wherever it listens. */

@@ -1,9 +1,10 @@
+import type { Issue } from '../../shared/types.js'
 import { isRecord } from '../../shared/values.js'
 import { fieldSchemas, itemSchema, joinPath } from '../childSchemas.js'
 import { MAX_ISSUES, MAX_STEPS } from '../limits.js'
 import { resolveRef } from '../resolveRef.js'
 import { toCurrentDraft } from '../toCurrentDraft.js'
-import type { Issue, JsonSchema, Subschema } from '../types.js'
+import type { JsonSchema, Subschema } from '../types.js'
 import { compileAssertions, type Assertion } from './compileAssertions.js'
 import { createIdentifier } from './createIdentifier.js'
 
