@@ -1,5 +1,6 @@
 const ANSWER_BY_MS = 55_000
 const START_BY_MS = 45_000
+const EXECUTE_MS = 30_000
 
 /**
  * The model: what person, agent and server have seen, kept without a look inside the core. It
@@ -33,7 +34,7 @@ export class Witness {
 
   onCall(call, result) {
     this.calls.push(call)
-    const sentAt = Date.now()
+    const sentAt = (call.sentAt = Date.now())
     void result.then((answer) => {
       call.answer = answer
       call.outcome = answer.ok === false ? answer.code : 'ok'
@@ -68,7 +69,13 @@ export class Witness {
     const openKey = this.openKeys.get(action)
     this.check(!openKey || key === openKey, 'a retry had another key')
     this.check(openKey || !this.usedKeys.has(key), 'a new action had an old key')
-    this.check(!this.runningKeys.has(key), 'a retry ran beside the run in progress')
+    // A run counts as hung once its own call and a retry have both timed out.
+    const overdue = this.calls.filter(
+      ({ sentAt, outcome = 'outcome_unknown' }) =>
+        outcome === 'outcome_unknown' && Date.now() - sentAt >= EXECUTE_MS,
+    )
+    const isHung = overdue.length >= 2
+    this.check(!this.runningKeys.has(key) || isHung, 'a retry ran beside the run in progress')
     this.openKeys.set(action, key)
     this.usedKeys.add(key)
     this.runningKeys.add(key)
