@@ -32,8 +32,9 @@ function countRegistrations(name) {
 /**
  * `throwsAtOnce`: the host refuses a tool by throwing, not by rejecting.
  * `keepsFirst`: it can neither remove nor replace a tool, so it shows the first descriptor for ever.
+ * `bindings`: others than React and Vue.
  */
-export function lifetimeSuite({ throwsAtOnce = false, keepsFirst = false } = {}) {
+export function lifetimeSuite({ throwsAtOnce = false, keepsFirst = false, bindings } = {}) {
   eachBinding((mount) => {
     test('a tool comes and goes with its component', async () => {
       const app = mount(({ shown }) => [shown && tool(reader('get_a', 1))], {
@@ -249,5 +250,5 @@ export function lifetimeSuite({ throwsAtOnce = false, keepsFirst = false } = {})
       })
       await fc.assert(property, { seed: 20261225, numRuns: 40 })
     })
-  })
+  }, bindings)
 }

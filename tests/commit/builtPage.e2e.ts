@@ -43,6 +43,26 @@ for (const binding of ['React', 'Vue']) {
       expect(await second).toMatchObject({ code: 'declined' })
     })
 
+    test('with storage, a commit that a reload cut off is retried with its key', async ({
+      page,
+    }) => {
+      const agent = await open(page)
+      async function start() {
+        agent.call('refund', { hang: true }).catch(() => {})
+        await expect(page.getByText('Send refund')).toBeVisible()
+        const words = await page.locator('toolmount-confirm dialog').innerText()
+        await answerConfirmation(page, 'Confirm')
+        const key = await (await page.waitForFunction(() => window.key)).jsonValue()
+        return { key, warns: /taken effect/.test(words) }
+      }
+      const first = await start()
+      expect(first.warns).toBe(false)
+      await page.reload()
+      await page.waitForFunction(async () => (await document.modelContext.getTools()).length)
+      await agent.waitFor('refund')
+      expect(await start()).toEqual({ key: first.key, warns: true })
+    })
+
     /** Calls the tool, and resolves once the browser's prompt blocks the page. */
     async function block(page, query = '', input = {}) {
       const agent = await open(page, `browserConfirm&${query}`)

@@ -12,6 +12,7 @@ Object.assign(window, { seen })
 const registry = react.createRegistry({
   confirm: query.has('browserConfirm') ? react.browserConfirm : undefined,
   confirmTimeoutMs: Number(query.get('confirmTimeoutMs')) || undefined,
+  storage: sessionStorage,
   onEvent: (event) => event.type === 'call' && seen.outcomes.push(event.outcome),
 })
 
@@ -20,7 +21,10 @@ const refund = {
   description: 'Refunds the order.',
   effect: 'commit',
   confirm: ({ note }) => ({ title: 'Send refund', details: { Order: 2, Note: note } }),
-  execute: () => ({ run: ++seen.runs }),
+  execute: ({ hang }, { idempotencyKey }) => {
+    window.key = idempotencyKey
+    return hang ? new Promise(() => {}) : { run: ++seen.runs }
+  },
 }
 
 const root = document.querySelector('main')

@@ -3,7 +3,7 @@ import { bindingsUnderTest } from './bindingsUnderTest.js'
 import { renderReact } from './renderReact.js'
 import { renderVue } from './renderVue.js'
 
-const bindings = {
+const ownBindings = {
   React: renderReact({ strict: false }),
   'React in StrictMode': renderReact({ strict: true }),
   Vue: renderVue,
@@ -15,7 +15,7 @@ const bindings = {
  * `update` only schedules a render, as a handler's own state change does. `provider` maps the
  * state to the options of the provider or plugin; without it there is none.
  */
-export function eachBinding(suite) {
+export function eachBinding(suite, bindings = ownBindings) {
   describe.each(bindingsUnderTest(bindings))('%s', (_, render) => {
     const mounted = new Set()
     afterEach(() => mounted.forEach((app) => app.unmount()))

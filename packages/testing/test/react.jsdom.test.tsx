@@ -90,10 +90,12 @@ describe.each(['real', 'fake'])('with %s timers', (timers) => {
   ])('a call inside %s act does not wait for a render that act holds back', async (_, act) => {
     agent = createTestAgent()
     open()
+    await agent.list()
+    const startedAt = vi.getRealSystemTime()
     await act(() => agent.call('add_one'))
     screen.getByText('count 1')
-    // Under fake timers no time passes, so this only bites with real ones.
-    expect(agent.journal().events[0].durationMs).toBeLessThan(1950)
+    // Waiting for that render would use up the whole limit, on real time whatever the timers.
+    expect(vi.getRealSystemTime() - startedAt).toBeLessThan(1950)
   })
 
   test('a call may start inside act and answer outside it', async () => {

@@ -1,0 +1,38 @@
+// Any router, through the provider's `pending`.
+import { createRegistry } from '@toolmount/core'
+import { expect, test, vi } from 'vitest'
+import { call, waitForTool } from '../support/agent.js'
+import { eachBinding } from '../support/bindings.js'
+import { scope, tool } from '../support/tree.js'
+import { failure, refundTool } from './support.js'
+
+eachBinding((mount) => {
+  test.each([
+    ['another record', { location: '/orders/2' }, { id: '2' }],
+    ['another account', { account: 'b' }, failure('cancelled')],
+    ['a tool for other origins', { exposedTo: ['https://a.example'] }, failure('cancelled')],
+    ['a namesake that asks nobody', { effect: 'draft', confirm: undefined }, failure('cancelled')],
+  ])('a commit that waited for the router finds %s', async (_, next, expected) => {
+    const confirm = vi.fn(() => true)
+    const registry = createRegistry({ confirm })
+    const execute = (_, { params }) => params
+    const app = mount(
+      ({ account, location, pending, ...options }) => [
+        scope({ resetKey: account }, [
+          refundTool({}, { route: '/orders/:id', execute, ...options }),
+        ]),
+        tool({ name: 'look', description: 'Looks.', effect: 'read', execute }),
+      ],
+      {
+        state: { location: '/orders/1', pending: true },
+        provider: ({ location, pending }) => ({ registry, location, pending }),
+      },
+    )
+    await waitForTool('refund')
+    const result = call('refund', { amount: 5 })
+    await call('look')
+    expect(confirm).not.toHaveBeenCalled()
+    await app.set({ ...next, pending: false })
+    expect(await result).toMatchObject(expected)
+  })
+})
