@@ -21,6 +21,7 @@ export class BuiltInDialog {
         title,
         ...(labels.length > 0 && { details }),
         ...(confirmLabel !== 'Confirm' && { confirmLabel }),
+        ...(dialog.querySelector('[part=retry]') && { retry: true as const }),
       }
     })
   }
