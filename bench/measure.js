@@ -94,3 +94,9 @@ export const measureHeap = (browser, url) =>
     await step('churn', 10_000, 10)
     return (await heapBytes()) - before
   })
+
+export const measureForm = (browser, url, fields) =>
+  onPage(browser, `${url}?${fields}`, async (step) => ({
+    one: median(await repeat(9, () => step('fill', 1))),
+    all: median(await repeat(3, () => step('fill', fields))),
+  }))

@@ -4,7 +4,13 @@ import { parseArgs } from 'node:util'
 import { chromium } from 'playwright'
 import { launchOptions } from '../scripts/browser.js'
 import { createProject } from '../scripts/createProject.js'
-import { measureCalls, measureHeap, measureScaling, measureSubject } from './measure.js'
+import {
+  measureCalls,
+  measureForm,
+  measureHeap,
+  measureScaling,
+  measureSubject,
+} from './measure.js'
 import { printComparison, printTable, verdict } from './report.js'
 import { serve } from './serve.js'
 
@@ -32,7 +38,7 @@ const SUBJECTS = {
 }
 const SCHEMAS = { json: 'JSON Schema', zod: 'zod' }
 
-const scripts = {}
+const scripts = { form: `import { fill } from './largeForm.js'; window.steps = { fill }` }
 for (const [framework, subjects] of Object.entries(SUBJECTS)) {
   const name = framework.toLowerCase()
   const renderer = `import { ${name} as renderer } from './renderers.js'`
@@ -90,6 +96,23 @@ async function measureAlone(browser, url) {
   printTable(title, rows)
 }
 
+async function measureLargeForm(browser, url) {
+  const title = 'Large form'
+  if (!isChosen(title)) return
+  const small = await measureForm(browser, `${url}form/`, 100)
+  const large = await measureForm(browser, `${url}form/`, 1000)
+  const row = (label, key) => {
+    const ratio = large[key] / small[key]
+    const times = [small, large].map((each) => `${each[key].toFixed()} ms`)
+    return [label, ...times, `${ratio.toFixed(1)}x`, `20x: ${verdict(ratio <= 20)}`]
+  }
+  printTable(title, [
+    ['', '100 fields', '1,000 fields', 'Ratio', 'Target'],
+    row('One field is set', 'one'),
+    row('All are set', 'all'),
+  ])
+}
+
 const load = () => loadavg()[0].toFixed(1)
 const project = await createProject({ from: ['bench'], packages: ['core', 'react', 'vue'] })
 let server, browser
@@ -106,6 +129,7 @@ try {
     }
   }
   await measureAlone(browser, server.url)
+  await measureLargeForm(browser, server.url)
   console.log(`\nLoad average at the end: ${load()}`)
 } finally {
   await browser?.close()

@@ -21,8 +21,9 @@ export function mountReact(element) {
   return root
 }
 
-export function mountVue(component) {
+export function mountVue(component, install) {
   const app = createApp(component)
+  install?.(app)
   app.mount(createContainer())
   onTestFinished(() => app.unmount())
 }

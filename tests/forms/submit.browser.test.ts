@@ -3,20 +3,12 @@ import { getRegistry } from '@toolmount/core/binding'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { userEvent } from 'vitest/browser'
 import { call, expectLog, expectTools, waitForTool } from '../support/agent.js'
+import { nextConfirmation } from './nextConfirmation.js'
 import { control, eachFormBinding, isActive, theButton, theForm } from './renderForm.js'
 
 const PLAIN =
   '<input name="a"><input name="b"><input type="hidden" name="to" value="1"><button>Go</button>'
 const echo = { autoSubmit: true, onSubmit: (values) => values }
-
-/** Resolves with the next request and the function that answers it. */
-function nextConfirmation() {
-  onTestFinished(() => delete getRegistry().options.confirm)
-  return new Promise((opened) => {
-    getRegistry().options.confirm = (request) =>
-      new Promise((answer) => opened({ request, answer }))
-  })
-}
 
 eachFormBinding((mount) => {
   test.each([

@@ -11,6 +11,8 @@ import type { FormState } from './types.js'
 export class FormPage implements Store<FormState> {
   readonly edits = new PersonEdits()
   readonly submits = new Submits()
+  /** A call has been answered, and the old values are still being put back. */
+  isRestoring = false
   readonly initial: FormState = { active: false }
   // Random, since another copy of the library may mark forms in the same page.
   private state: FormState = { id: randomId(), active: false }

@@ -1,15 +1,16 @@
 import type { Call } from '../call/Call.js'
 import type { CallInput } from '../call/CallInput.js'
 import type { AnyTool } from '../definition/tool.js'
+import { isDisplayed } from '../page/isDisplayed.js'
 import { runtime } from '../runtime/runtime.js'
 import type { JsonSchema } from '../schema/types.js'
+import { ToolError } from '../shared/ToolError.js'
 import type { FeatureTool } from '../tool/declareTool.js'
-import { isReacting } from './fill/writeValue.js'
+import { writes } from './fill/writes.js'
 import { fillForCall } from './fillForCall.js'
 import type { FormPage } from './FormPage.js'
-import { readFields } from './read/fields.js'
 import { formSchema } from './read/formSchema.js'
-import { isShown } from './read/isOffered.js'
+import { warnOfWidgets } from './read/warnOfWidgets.js'
 import { alreadySubmitting } from './Submits.js'
 import type { AnyFormOptions, FormValues } from './types.js'
 
@@ -59,13 +60,22 @@ export class FormTool {
       this.handOver()
     }
     if (this.isSaving) return
-    const shown = !!form && isShown(form)
+    const shown = !!form && isDisplayed(form)
     if (shown === this.shown) return
     this.shown = shown
     this.update(this.options)
   }
 
   async readInput(call: Call): Promise<CallInput> {
+    const form = this.page.element
+    // A style can hide the form with no sign that the list could have followed.
+    if (form && !this.isSaving && !isDisplayed(form)) {
+      runtime.reconciler.refreshSoon(this.declaration.source)
+      throw new ToolError('unavailable', 'The form is no longer on screen: list the tools again.')
+    }
+    if (this.page.isRestoring) {
+      throw new ToolError('busy', 'The form is being put back as it was: try again shortly.')
+    }
     // A call to the record that was left holds up nothing. An earlier call's save may be joined.
     if (this.call?.isCurrent || this.page.submits.isPersonBusy) throw alreadySubmitting()
     this.call = call
@@ -81,7 +91,7 @@ export class FormTool {
 
   /** A form that submits itself on each change must not send half a fill, or an unapproved one. */
   get holdsSubmits(): boolean {
-    return !!this.call && !!this.options.autoSubmit && !this.isSaving && isReacting()
+    return !!this.options.autoSubmit && this.isBeingWritten
   }
 
   /** The form was submitted or reset, so it no longer waits for the person. */
@@ -95,9 +105,20 @@ export class FormTool {
     return this.call?.phase === 'running' && this.call.isCurrent
   }
 
+  private get isBeingWritten(): boolean {
+    return (!!this.call || this.page.isRestoring) && !this.isSaving && writes.isReacting
+  }
+
   private readSchema(): JsonSchema {
     const form = this.page.element
-    if (form && !this.isSaving) this.schema = formSchema([...readFields(form).values()])
+    if (!form || this.isSaving) return this.schema
+    // Reading a large form again and again would take longer than filling it.
+    if (this.isBeingWritten) {
+      runtime.reconciler.refreshLater(this.declaration.source)
+      return this.schema
+    }
+    if (process.env.NODE_ENV !== 'production') warnOfWidgets(form, this.options.name)
+    this.schema = formSchema(form)
     return this.schema
   }
 }

@@ -1,16 +1,17 @@
 import { place } from '../declare/place.js'
 import { registryOf } from '../declare/scope.js'
 import type { Owner } from '../definition/binding.js'
+import { onDisplayChange } from '../page/onDisplayChange.js'
 import { runtime } from '../runtime/runtime.js'
 import { declareTool, type FeatureTool } from '../tool/declareTool.js'
 import { createClickRelay } from './declarative/createClickRelay.js'
 import { DeclarativeForm } from './declarative/DeclarativeForm.js'
 import type { AgentSubmitEvent } from './declarative/respond.js'
 import { isAlwaysOpen, toolAttributes } from './declarative/toolAttributes.js'
-import { noteClickEdits } from './fill/noteClickEdits.js'
-import { isWriting } from './fill/writeValue.js'
+import { writes } from './fill/writes.js'
 import { FormPage } from './FormPage.js'
 import { FormTool } from './FormTool.js'
+import { noteClickEdits } from './noteClickEdits.js'
 import { onToolActivation } from './onToolActivation.js'
 import { isControl } from './read/controls.js'
 import type {
@@ -23,9 +24,6 @@ import type {
 
 /** They are heard at the root, since a control with `form="id"` can be anywhere. */
 const EVENTS = ['input', 'change', 'click', 'reset']
-
-/** Any of these can change what the form offers: a control, its label, a class far above it. */
-const MUTATIONS = { subtree: true, childList: true, attributes: true, characterData: true }
 
 /** One `useToolForm`. It follows the page, and passes what happens to the mode in use. */
 class ToolForm implements FormController {
@@ -102,17 +100,16 @@ class ToolForm implements FormController {
     const { page, declaration } = this
     const { root, element } = page
     const { refreshLater, refreshSoon } = runtime.reconciler
-    const observer = new MutationObserver(() =>
-      (page.element === element ? refreshLater : refreshSoon)(declaration.source),
-    )
-    if (hasHost) for (const each of [document, root]) observer.observe(each, MUTATIONS)
+    const refresh = (): void =>
+      (page.element === element ? refreshLater : refreshSoon)(declaration.source)
+    const stopObserving = hasHost ? onDisplayChange(root, element, refresh) : undefined
     for (const type of EVENTS) root.addEventListener(type, this.onEvent, true)
     const unsubscribe = onToolActivation((activation) => {
       const { declarative, name } = this.options
       if (declarative && activation.tool === name) this.declarative.onActivation(activation)
     })
     return () => {
-      observer.disconnect()
+      stopObserving?.()
       for (const type of EVENTS) root.removeEventListener(type, this.onEvent, true)
       unsubscribe()
     }
@@ -124,7 +121,7 @@ class ToolForm implements FormController {
     if (type === 'reset' && target === page.element) {
       page.edits.forget()
       this.mode.handOver()
-    } else if (isControl(target) && target.form === page.element && !isWriting()) {
+    } else if (isControl(target) && target.form === page.element && !writes.isWriting) {
       if (this.options.declarative) this.relayClick?.(event, target)
       else if (type !== 'click') page.edits.note(target, type)
     } else if (type === 'click' && event.isTrusted && this.declaration.description) {

@@ -2,6 +2,8 @@ import type { Call } from '../call/Call.js'
 import type { CallInput } from '../call/CallInput.js'
 import { checkSize } from '../call/checkSize.js'
 import { invalidInput } from '../call/parseInput.js'
+import { nextActivity } from '../page/activity.js'
+import { isDisplayed } from '../page/isDisplayed.js'
 import { fingerprint } from '../retry/action.js'
 import { repair } from '../schema/repair.js'
 import { isRecord } from '../shared/values.js'
@@ -48,13 +50,15 @@ export function fillForCall(call: Call, page: FormPage, options: () => AnyFormOp
 
     const value = read()
     const shown = fingerprint(value)
+    const isAsShown = (): boolean =>
+      isSameForm() && isDisplayed(form) && fingerprint(read()) === shown
     return {
       sent,
       value,
       identity: willSubmit() && identityOf(form, value, options()),
       assertCurrent() {
         if (page.element !== form) throw formChanged()
-        if (willSubmit() && (!isSameForm() || fingerprint(read()) !== shown)) throw formChanged()
+        if (willSubmit() && !isAsShown()) throw formChanged()
       },
       assertMayStart() {
         if (submits.isBusy) throw alreadySubmitting()
@@ -69,8 +73,20 @@ export function fillForCall(call: Call, page: FormPage, options: () => AnyFormOp
   async function undo(): Promise<void> {
     await filling?.catch(() => {})
     // A person who has begun to correct the filled form keeps all of it.
-    const isAdopted = edits.count > editsWhenFilled
-    if (!isAdopted && isSameForm() && call.isCurrent) await fill.undo()
+    if (edits.count > editsWhenFilled) return
+
+    let isDone = false
+    const undoing = fill
+      .undo(() => isSameForm() && call.isCurrent)
+      .finally(() => {
+        isDone = true
+        page.isRestoring = false
+      })
+    // A large form can take longer to put back than the agent will wait.
+    while (!isDone && Date.now() < call.deadlines.answerBy) {
+      await Promise.race([undoing, nextActivity()])
+    }
+    if (!isDone) page.isRestoring = true
   }
 
   return { sent, value: { ...read(), ...sent }, staging: { apply, undo } }

@@ -7,9 +7,9 @@ import type {
   ToolIdentity,
 } from '../definition/tool.js'
 import type { Store } from '../shared/Store.js'
+import type { FormValues } from './read/values.js'
 
-/** A form's values by control name. */
-export type FormValues = Record<string, unknown>
+export type { FormValues }
 
 export interface SubmitContext extends ExecuteContext {
   /** An agent's call is waiting for this submit's result. */

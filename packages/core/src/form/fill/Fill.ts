@@ -4,10 +4,9 @@ import { nextActivity } from '../../page/activity.js'
 import { watchPage } from '../../page/waitForPage.js'
 import { ToolError } from '../../shared/ToolError.js'
 import type { Issue } from '../../shared/types.js'
+import { choicesOf, hasChoices } from '../read/choices.js'
 import { defaultButton, elementsOf, isDisabled, memberOf } from '../read/controls.js'
 import {
-  choicesOf,
-  hasChoices,
   isBlank,
   isSame,
   readFields,
@@ -15,15 +14,18 @@ import {
   type Field,
   type FieldValue,
 } from '../read/fields.js'
-import { isOffered } from '../read/isOffered.js'
+import { isOffered, offeredField, offeredFields } from '../read/offered.js'
+import { checkReadBack } from './checkReadBack.js'
 import { checkValue, type Verdict } from './checkValue.js'
 import type { PersonEdits } from './PersonEdits.js'
-import { writeValue } from './writeValue.js'
+import { leaveFocusedField, writeValue } from './writeValue.js'
 
 /** How long the page gets to load a dependent list, or to enable its submit button. */
 const PATIENCE_MS = 1000
 /** A later field's change may reset an earlier one, which is then written once more. */
 const MAX_WRITES = 2
+/** A large fill is written in this many batches, and all its values are judged between them. */
+const BATCHES = 20
 
 /** One value that the agent sent, judged against the form as it stands. */
 interface Entry extends Verdict {
@@ -34,10 +36,17 @@ interface Entry extends Verdict {
 export const formChanged = (): ToolError =>
   new ToolError('stale', 'The form changed in the meantime, so the call submitted nothing.')
 
-const lettersOf = (value: unknown): string =>
-  String(value)
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '')
+const isChange = ({ field, value, problem }: Entry): boolean =>
+  !!field && !problem && !isSame(valueOf(field), value)
+
+/** No click empties a radio group, so a write to an empty one has no way back. */
+const isOneWay = (field: Field): boolean => field.kind === 'one' && valueOf(field) === undefined
+
+/** The field is plainly waiting for another: it is disabled or hidden, or its list is empty. */
+function isWaiting({ name, field }: Entry, controlNames: Set<string>): boolean {
+  if (!field) return controlNames.has(name)
+  return hasChoices(field) && !choicesOf(field).some(({ value }) => value)
+}
 
 /** False while a dependent list has yet to load the value. */
 const canHold = (field: Field | undefined, value: FieldValue): boolean =>
@@ -61,31 +70,28 @@ export class Fill {
     this.sent = sent
     this.edits = edits
     this.editsBefore = edits.count
-    for (const [name, field] of readFields(form)) this.before.set(name, valueOf(field))
+    for (const [name, field] of offeredFields(form)) this.before.set(name, valueOf(field))
   }
 
   /** The values as the agent means them, for `authorize` to see before anything is written. */
   preview(): [string, unknown][] {
-    const entries = this.judge()
+    const entries = this.judgeAll()
     if (entries.some(({ final }) => final)) this.refuse(entries)
     return entries.map(({ name, value }) => [name, value ?? this.sent.get(name)])
   }
 
   /** Writes one field at a time, since each may change the options and limits of the next. */
   async run(): Promise<void> {
+    const batchSize = Math.ceil(this.sent.size / BATCHES)
     let entries: Entry[]
     let giveUpAt = 0
     for (;;) {
-      this.call.checkpoint()
-      if (!memberOf(this.form, 'isConnected')) throw formChanged()
-      entries = this.judge()
-      const changes = entries.filter(
-        ({ field, value, problem }) => field && !problem && !isSame(valueOf(field), value),
-      )
-      this.edits.assertSeen(this.call, this.form, changes)
-      const next = changes.find((entry) => this.needsWrite(entry) && this.mayWrite(entry, entries))
-      if (next) {
-        await this.write(next)
+      this.checkpoint()
+      entries = this.judgeAll()
+      this.edits.assertSeen(this.call, this.form, entries.filter(isChange))
+      const batch = this.toWrite(entries).slice(0, batchSize)
+      if (batch.length) {
+        await this.writeBatch(batch.map(({ name }) => name))
         giveUpAt = Date.now() + PATIENCE_MS
       } else if (Date.now() < giveUpAt && entries.some((entry) => this.mayYetLoad(entry))) {
         await nextActivity()
@@ -93,11 +99,18 @@ export class Fill {
     }
     this.call.noteRepairs(entries.filter(({ repaired }) => repaired).map(({ name }) => name))
     this.refuse(entries)
-    this.refuse(entries.map((entry) => ({ ...entry, problem: this.problemAfterWrite(entry) })))
+    this.refuse(
+      entries.map(({ name, field, value }) => ({
+        name,
+        problem: checkReadBack(field!, value, this.before.get(name)),
+      })),
+    )
   }
 
   /** Throws unless a person could press the submit button now. */
   async assertSubmittable(): Promise<void> {
+    // What the person has typed may reach the app's state only when they leave the field.
+    await leaveFocusedField(this.form)
     const validates = !memberOf(this.form, 'noValidate')
     const issues = new Map<string, Issue>()
     for (const control of elementsOf(this.form)) {
@@ -119,14 +132,15 @@ export class Fill {
   }
 
   /** Puts back what the form held, except where the person has typed since. */
-  async undo(): Promise<void> {
+  async undo(mayGoOn: () => boolean): Promise<void> {
     if (!this.written.size) return
     const giveUpAt = Date.now() + PATIENCE_MS
     // Fields that the fill revealed come first, while they are still there.
     for (const [name, value] of [...[...this.revealed].reverse(), ...this.before]) {
-      const find = (): Field | undefined => readFields(this.form).get(name)
+      const find = (): Field | undefined => offeredField(this.form, name)
       while (!isBlank(value) && !canHold(find(), value) && Date.now() < giveUpAt)
         await nextActivity()
+      if (!mayGoOn()) return
       const field = find()
       if (!field || isSame(valueOf(field), value)) continue
       if (!this.edits.editedSince(this.editsBefore, name)) await writeValue(field, value)
@@ -138,17 +152,24 @@ export class Fill {
     return this.written.keys()
   }
 
+  private checkpoint(): void {
+    this.call.checkpoint()
+    if (!memberOf(this.form, 'isConnected')) throw formChanged()
+  }
+
+  private judge(name: string, field: Field | undefined): Entry {
+    if (field) return { name, field, ...checkValue(field, this.sent.get(name)) }
+    return { name, problem: 'The form has no such field to fill at present.' }
+  }
+
   /** In document order, with the names that match no field last. */
-  private judge(): Entry[] {
-    const fields = readFields(this.form)
+  private judgeAll(): Entry[] {
+    const fields = readFields(
+      this.form,
+      (control) => this.sent.has(control.name) && isOffered(control),
+    )
     const names = new Set([...fields.keys(), ...this.sent.keys()])
-    return [...names]
-      .filter((name) => this.sent.has(name))
-      .map((name) => {
-        const field = fields.get(name)
-        if (field) return { name, field, ...checkValue(field, this.sent.get(name)) }
-        return { name, problem: 'The form has no such field to fill at present.' }
-      })
+    return [...names].map((name) => this.judge(name, fields.get(name)))
   }
 
   private refuse(entries: Entry[]): void {
@@ -164,45 +185,47 @@ export class Fill {
   }
 
   /** While a value is wrong, the only writes worth making are those that may put it right. */
-  private mayWrite(entry: Entry, entries: Entry[]): boolean {
+  private toWrite(entries: Entry[]): Entry[] {
     const wrong = entries.filter(({ problem }) => problem)
-    if (!wrong.length) return true
-    // No click empties a radio group, so this write has no way back.
-    const isOneWay = entry.field!.kind === 'one' && valueOf(entry.field!) === undefined
-    if (isOneWay) return wrong.some((each) => this.isWaiting(each))
-    return entries.indexOf(entry) < entries.indexOf(wrong.at(-1)!)
-  }
-
-  /** The field is plainly waiting for another: it is disabled or hidden, or its list is empty. */
-  private isWaiting({ name, field }: Entry): boolean {
-    if (field) return hasChoices(field) && !choicesOf(field).some(({ value }) => value)
-    return elementsOf(this.form).some((control) => control.name === name)
+    const lastWrong = entries.findLastIndex(({ problem }) => problem)
+    const names = new Set(elementsOf(this.form).map(({ name }) => name))
+    const isAnyWaiting = wrong.some((entry) => isWaiting(entry, names))
+    return entries.filter((entry, at) => {
+      if (!isChange(entry) || !this.needsWrite(entry)) return false
+      if (!wrong.length) return true
+      return isOneWay(entry.field!) ? isAnyWaiting : at < lastWrong
+    })
   }
 
   private mayYetLoad({ field, problem }: Entry): boolean {
     return !!problem && (!field || hasChoices(field))
   }
 
-  private async write({ name, field, value }: Entry): Promise<void> {
-    const results = this.written.get(name) ?? []
-    this.written.set(name, results)
-    if (!this.before.has(name) && !results.length) this.revealed.set(name, valueOf(field!))
+  private async writeBatch(names: string[]): Promise<void> {
     const waitForPage = watchPage(this.call.declaration.owner.watchRender)
-    await writeValue(field!, value)
-    await waitForPage(this.call.deadlines.startBy)
-    const rendered = readFields(this.form).get(name)
-    results.push(rendered && valueOf(rendered))
+    try {
+      for (const name of names) await this.write(name)
+    } finally {
+      await waitForPage(this.call.deadlines.startBy)
+    }
+    for (const name of names) {
+      const rendered = offeredField(this.form, name)
+      this.written.get(name)?.push(rendered && valueOf(rendered))
+    }
   }
 
-  /** The app may reformat text, but a value that it threw away must not pass for filled. */
-  private problemAfterWrite({ name, field, value }: Entry): string | undefined {
-    const shown = valueOf(field!)
-    const kept =
-      isSame(shown, value) ||
-      (field!.kind === 'text' &&
-        (lettersOf(shown) === lettersOf(value) || (!!shown && shown !== this.before.get(name))))
-    if (!kept) return 'The page did not accept this value.'
-    const [control] = field!.controls
-    return control.validity.customError ? control.validationMessage : undefined
+  /** The field is judged afresh, since the page or the person may have changed it in this batch. */
+  private async write(name: string): Promise<void> {
+    this.checkpoint()
+    const entry = this.judge(name, offeredField(this.form, name))
+    if (!isChange(entry)) return
+    this.edits.assertSeen(this.call, this.form, [entry])
+
+    const field = entry.field!
+    if (!this.written.has(name)) {
+      this.written.set(name, [])
+      if (!this.before.has(name)) this.revealed.set(name, valueOf(field))
+    }
+    await writeValue(field, entry.value)
   }
 }

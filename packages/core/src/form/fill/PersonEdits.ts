@@ -1,7 +1,8 @@
 import type { Call } from '../../call/Call.js'
 import { EditGuard } from '../../call/EditGuard.js'
 import type { Control } from '../read/controls.js'
-import { isBlank, isSame, readFields, valueOf, type FieldValue } from '../read/fields.js'
+import { isBlank, isSame, readField, valueOf, type FieldValue } from '../read/fields.js'
+import { offeredFields } from '../read/offered.js'
 import { valuesOf } from '../read/values.js'
 
 /** The fields that hold what the person entered. */
@@ -12,7 +13,7 @@ export class PersonEdits {
   private readonly fields = new Map<string, { value: FieldValue; at: number }>()
 
   note({ name, form }: Pick<Control, 'name' | 'form'>, eventType: string): void {
-    const field = readFields(form!, (control) => control.name === name).get(name)
+    const field = readField(form!, name, () => true)
     if (!field) return
     const value = valueOf(field)
     // `change` repeats, on leaving the control, what `input` has already said.
@@ -34,7 +35,7 @@ export class PersonEdits {
   assertSeen(call: Call, form: HTMLFormElement, changes: { name: string }[]): void {
     const edited = changes.filter(({ name }) => this.fields.has(name))
     if (!edited.length) return
-    const draft = valuesOf(readFields(form))
+    const draft = valuesOf(offeredFields(form))
     // An app empties its form without any event.
     const wasEmptied = (name: string): boolean =>
       isBlank(draft[name] as FieldValue) && !isBlank(this.fields.get(name)!.value)

@@ -1,6 +1,7 @@
 import { checkSize } from '../../call/checkSize.js'
 import { repair } from '../../schema/repair.js'
-import { choicesOf, hasChoices, isRequired, type Field, type FieldValue } from '../read/fields.js'
+import { choicesOf, hasChoices, isRequired } from '../read/choices.js'
+import type { Field, FieldValue } from '../read/fields.js'
 import { fieldSchema, NOTATIONS } from '../read/formSchema.js'
 
 export interface Verdict {

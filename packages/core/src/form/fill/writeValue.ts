@@ -1,27 +1,12 @@
-import { yieldToRender } from '../../page/nextTask.js'
-import { isCheckable, type Control } from '../read/controls.js'
+import { isCheckable, isControl, type Control } from '../read/controls.js'
 import type { Field, FieldValue } from '../read/fields.js'
+import { enter, focusedElement, leave } from './focus.js'
+import { writes } from './writes.js'
 
-let writing = false
-let unrendered = 0
-
-/** Whether the event being dispatched comes from an agent's fill. */
-export const isWriting = (): boolean => writing
-
-/** Whether the app is still reacting to a change that a fill made. */
-export const isReacting = (): boolean => writing || unrendered > 0
-
-/** The app renders after each change, since its handler for the next one may read that render. */
-async function change(act: () => void): Promise<void> {
-  writing = true
-  try {
-    act()
-  } finally {
-    writing = false
-  }
-  unrendered++
-  await yieldToRender()
-  unrendered--
+/** Acts on a control and tabs on. */
+async function visit(control: Control, act: () => void): Promise<void> {
+  await writes.make(() => enter(control, act))
+  await writes.make(() => leave(control))
 }
 
 function announce(control: Control): void {
@@ -42,11 +27,17 @@ function setValue(control: Control, value: FieldValue): void {
 
 /** Changes a field as a person would, so that any framework or form library hears of it. */
 export async function writeValue({ kind, controls }: Field, value: FieldValue): Promise<void> {
-  if (!isCheckable(controls[0])) return change(() => setValue(controls[0], value))
+  if (!isCheckable(controls[0])) return visit(controls[0], () => setValue(controls[0], value))
   for (const box of controls as HTMLInputElement[]) {
     const wanted = kind === 'boolean' ? value : [value].flat().includes(box.value)
     // A chosen radio stays chosen. Emptying it in silence would leave its value in the app's state.
     if (box.checked !== wanted && (wanted || box.type === 'checkbox'))
-      await change(() => box.click())
+      await visit(box, () => box.click())
   }
+}
+
+/** Blurs the field that the person is in, as a press of the submit button would. */
+export async function leaveFocusedField(form: HTMLFormElement): Promise<void> {
+  const focused = focusedElement()
+  if (isControl(focused) && focused.form === form) await writes.make(() => leave(focused))
 }

@@ -1,5 +1,4 @@
-import { elementsOf, isCheckable, isControl, isDisabled, type Control } from './controls.js'
-import { isOffered } from './isOffered.js'
+import { elementsOf, isCheckable, isControl, memberOf, type Control } from './controls.js'
 
 /** The controls that share a name, as one value. */
 export interface Field {
@@ -9,8 +8,6 @@ export interface Field {
 }
 
 export type FieldValue = string | number | boolean | string[] | undefined
-
-export type Choice = HTMLOptionElement | HTMLInputElement
 
 function kindOf(controls: Field['controls']): Field['kind'] | undefined {
   const { type } = controls[0]
@@ -22,16 +19,16 @@ function kindOf(controls: Field['controls']): Field['kind'] | undefined {
   return type === 'number' || type === 'range' ? 'number' : 'text'
 }
 
-/** The fields that have a control which passes `keep`, in document order. */
-export function readFields(
-  form: HTMLFormElement,
-  keep: (control: Control) => boolean = isOffered,
-): Map<string, Field> {
+type Keep = (control: Control) => boolean
+
+function toFields(elements: Iterable<unknown>, keep: Keep): Map<string, Field> {
   const groups = new Map<string, Field['controls']>()
-  for (const control of elementsOf(form)) {
+  for (const control of elements) {
     // A hidden input may share a checkbox's name, to send a value when the box is not ticked.
     if (!isControl(control) || !control.name || control.type === 'hidden') continue
-    if (!groups.get(control.name)?.push(control)) groups.set(control.name, [control])
+    const group = groups.get(control.name)
+    if (group) group.push(control)
+    else groups.set(control.name, [control])
   }
 
   const fields = new Map<string, Field>()
@@ -45,18 +42,14 @@ export function readFields(
   return fields
 }
 
-export const isRequired = ({ controls }: Field): boolean =>
-  controls.some((control) => control.required)
+/** The fields that have a control which passes `keep`, in document order. */
+export const readFields = (form: HTMLFormElement, keep: Keep): Map<string, Field> =>
+  toFields(elementsOf(form), keep)
 
-export const hasChoices = ({ kind }: Field): boolean => kind === 'one' || kind === 'many'
-
-/** What can be picked. A required select's empty option is a prompt, not a choice. */
-export function choicesOf({ controls }: Field): Choice[] {
-  const [first] = controls
-  if (!(first instanceof HTMLSelectElement)) return controls as HTMLInputElement[]
-  return [...first.options].filter(
-    (option) => !isDisabled(option) && !option.hidden && (option.value || !first.required),
-  )
+/** One of those fields, without a look at the others. */
+export function readField(form: HTMLFormElement, name: string, keep: Keep): Field | undefined {
+  const named = memberOf(form, 'elements').namedItem(name)
+  return toFields(named instanceof RadioNodeList ? named : [named], keep).get(name)
 }
 
 /** Undefined for an empty number, and for a radio group with nothing chosen. */

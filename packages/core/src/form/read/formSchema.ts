@@ -1,6 +1,9 @@
 import type { JsonSchema } from '../../schema/types.js'
-import { choicesOf, hasChoices, isRequired, type Choice, type Field } from './fields.js'
-import { labelOf, purposeOf } from './labels.js'
+import { choicesOf, hasChoices, isRequired, type Choice } from './choices.js'
+import { memberOf } from './controls.js'
+import type { Field } from './fields.js'
+import { purposeOf, readLabels, type LabelOf } from './labels.js'
+import { offeredFields } from './offered.js'
 
 /** How the types with a fixed notation are written. */
 export const NOTATIONS: Record<string, string | undefined> = {
@@ -43,11 +46,11 @@ function textSchema(input: HTMLInputElement): JsonSchema {
   }
 }
 
-function choiceSchema(choices: Choice[]): JsonSchema {
+function choiceSchema(choices: Choice[], labelOf?: LabelOf): JsonSchema {
   // An empty `enum` is not a valid schema.
   if (!choices.length) return { type: 'string' }
   const titles = new Map(
-    choices.map((each) => [each.value, 'label' in each ? each.label : labelOf(each)]),
+    choices.map((each) => [each.value, 'label' in each ? each.label : labelOf?.(each)]),
   )
   return {
     type: 'string',
@@ -72,26 +75,30 @@ function hintFor(input: HTMLInputElement, schema: JsonSchema): string {
 }
 
 /** The field's type and limits. */
-export function fieldSchema(field: Field): JsonSchema {
+export function fieldSchema(field: Field, labelOf?: LabelOf): JsonSchema {
   const input = field.controls[0] as HTMLInputElement
   if (hasChoices(field)) {
-    const items = choiceSchema(choicesOf(field))
+    const items = choiceSchema(choicesOf(field), labelOf)
     return field.kind === 'one' ? items : { type: 'array', items, uniqueItems: true }
   }
   if (field.kind === 'boolean') return { type: 'boolean' }
   return field.kind === 'number' ? numberSchema(input) : textSchema(input)
 }
 
-function describeField(field: Field): JsonSchema {
-  const schema = fieldSchema(field)
+function describeField(field: Field, labelOf: LabelOf): JsonSchema {
+  const schema = fieldSchema(field, labelOf)
   const hint = hintFor(field.controls[0] as HTMLInputElement, schema)
-  return { ...schema, description: `${purposeOf(field)} ${hint}`.trim() || undefined }
+  return { ...schema, description: `${purposeOf(field, labelOf)} ${hint}`.trim() || undefined }
 }
 
-export function formSchema(fields: Field[]): JsonSchema {
+export function formSchema(form: HTMLFormElement): JsonSchema {
+  const fields = [...offeredFields(form).values()]
+  const labelOf = readLabels(memberOf(form, 'getRootNode').call(form) as Document | ShadowRoot)
   const schema = {
     type: 'object',
-    properties: Object.fromEntries(fields.map((field) => [field.name, describeField(field)])),
+    properties: Object.fromEntries(
+      fields.map((field) => [field.name, describeField(field, labelOf)]),
+    ),
     required: fields.filter(isRequired).map(({ name }) => name),
   }
   // Drops the keywords that are undefined.

@@ -1,6 +1,8 @@
-import type { FormValues } from '../types.js'
 import { isDisabled } from './controls.js'
 import { readFields, valueOf, type Field } from './fields.js'
+
+/** A form's values by control name. */
+export type FormValues = Record<string, unknown>
 
 export const valuesOf = (fields: Map<string, Field>): FormValues =>
   Object.fromEntries([...fields].map(([name, field]) => [name, valueOf(field)]))

@@ -1,8 +1,9 @@
-import { calls } from '../../call/calls.js'
-import { yieldToRender } from '../../page/nextTask.js'
-import type { FormPage } from '../FormPage.js'
-import { isBlank, isSame, readFields, valueOf, type FieldValue } from '../read/fields.js'
-import { valuesOf } from '../read/values.js'
+import { calls } from '../call/calls.js'
+import { yieldToRender } from '../page/nextTask.js'
+import type { FormPage } from './FormPage.js'
+import { isBlank, isSame, valueOf, type FieldValue } from './read/fields.js'
+import { offeredFields } from './read/offered.js'
+import { valuesOf } from './read/values.js'
 
 /**
  * A button such as "use this time" sets a field through the app's state, with no `input` event.
@@ -11,11 +12,11 @@ import { valuesOf } from '../read/values.js'
 export async function noteClickEdits(page: FormPage, tool: string): Promise<void> {
   const form = page.element
   if (!form || calls.to(tool).length) return
-  const before = valuesOf(readFields(form))
+  const before = valuesOf(offeredFields(form))
   const submits = page.submits.count
   await yieldToRender()
   if (page.element !== form || page.submits.count !== submits || calls.to(tool).length) return
-  for (const [name, field] of readFields(form)) {
+  for (const [name, field] of offeredFields(form)) {
     const value = valueOf(field)
     const changed = name in before && !isSame(before[name] as FieldValue, value)
     if (changed && !isBlank(value)) page.edits.note({ name, form }, 'change')
