@@ -15,7 +15,7 @@ const layers = [
   ['flow'],
   ['host'],
   ['tool', 'rollout'],
-  ['draft', 'form', 'context', 'status', 'inspect'],
+  ['draft', 'form', 'context', 'status', 'inspect', 'agent'],
 ]
 
 const core = '^packages/core/src/'

@@ -23,6 +23,7 @@ function useEverything(binding, user) {
   binding.useTools([tool('two')])
   binding.useToolContext({ name: 'user', description: 'Who is signed in.', value: user })
   binding.useToolForm({ name: 'form', description: user.name, onSubmit: () => user })
+  binding.usePageAgent().subscribe(() => user)
   binding.useToolRegistry().register(tool('outside'))
   const draft = binding.useDraft({
     schema: { type: 'object' },

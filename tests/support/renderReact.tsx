@@ -10,6 +10,7 @@ const hooks = {
   draft: lib.useDraft,
   status: lib.useToolStatus,
   activity: lib.useToolActivity,
+  agent: lib.usePageAgent,
   available: lib.useAvailableTools,
 }
 

@@ -9,6 +9,7 @@ const hooks = {
   draft: lib.useDraft,
   status: (name) => reactive(lib.useToolStatus(name)),
   activity: lib.useToolActivity,
+  agent: lib.usePageAgent,
   available: lib.useAvailableTools,
 }
 

@@ -9,6 +9,7 @@ export const context = (options, key = options.name) => ({ kind: 'context', key,
 export const draft = (options, probe) => ({ kind: 'draft', key: 'draft', options, probe })
 export const status = (name, probe) => ({ kind: 'status', key: `${name}?`, options: name, probe })
 export const activity = (probe) => ({ kind: 'activity', key: 'activity', probe })
+export const pageAgent = (options, probe) => ({ kind: 'agent', key: 'agent', options, probe })
 export const available = (options, probe) => ({ kind: 'available', key: 'list', options, probe })
 
 export const scope = (options, children, key = 'scope') => ({

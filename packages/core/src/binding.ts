@@ -1,4 +1,5 @@
 // What a binding for a framework is built on. It is a promise to users, like the main entry.
+export { createOwnedAgent } from './agent/createPageAgent.js'
 export { createToolContext } from './context/createToolContext.js'
 export { optionKinds } from './definition/optionKinds.js'
 export { createDraft } from './draft/Draft.js'

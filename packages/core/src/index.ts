@@ -1,3 +1,4 @@
+export { createPageAgent } from './agent/createPageAgent.js'
 export { defineTool } from './definition/defineTool.js'
 export { browserConfirm, dialogConfirm } from './dialog/confirmers.js'
 export { onToolActivation, type ToolActivation } from './form/onToolActivation.js'
@@ -8,6 +9,7 @@ export { installOriginTrial } from './rollout/installOriginTrial.js'
 export { ToolError } from './shared/ToolError.js'
 export { createRegistry } from './tool/registry.js'
 
+export type { PageAgent, PageAgentOptions, PageTool } from './agent/types.js'
 export type { ToolContextOptions } from './context/createToolContext.js'
 export type { CallInfo, Registry, RegistryOptions } from './definition/registry.js'
 export type { ProviderOptions, ScopeOptions } from './definition/scope.js'

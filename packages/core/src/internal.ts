@@ -1,5 +1,6 @@
 // For the test agent and the inspector, which pin this package's exact version. It may change in
 // any release.
+export { AgentConnection, throughJson } from './agent/AgentConnection.js'
 export { overrideConfirmer } from './confirm/confirmerOf.js'
 export { revealHidden } from './dialog/revealHidden.js'
 export type { HostedTool } from './host/ModelContext.js'

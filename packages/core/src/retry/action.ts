@@ -28,7 +28,7 @@ const FNV_OFFSET = 0x6c62272e07bb014262b821756295c58dn
 const FNV_PRIME = 0x1000000000000000000013bn
 
 /** FNV-1a, 128 bits. `crypto.subtle` is async, and nothing may be awaited before a handler. */
-function hash(value: unknown): string {
+export function hash(value: unknown): string {
   const text = fingerprint(value)
   let sum = FNV_OFFSET
   for (let at = 0; at < text.length; at++) {

@@ -1,12 +1,11 @@
 import type { ConfirmRequest, Registry } from '@toolmount/core'
 import { getRegistry } from '@toolmount/core/binding'
 import {
+  AgentConnection,
   DocumentView,
   loadValidator,
   saveJournal,
-  waitForHosts,
-  yieldToRender,
-  type HostedTool,
+  throughJson,
   type SavedEvent,
   type SavedJournal,
 } from '@toolmount/core/internal'
@@ -30,8 +29,6 @@ export interface TestAgent extends Agent {
   dispose(): void
 }
 
-const throughJson = <T>(value: T): T => JSON.parse(JSON.stringify(value))
-
 /** An agent for component tests. Its calls take the same path as a real agent's. */
 export const createTestAgent = ({ registry }: TestAgentOptions = {}): TestAgent =>
   attachAgent({ registry })
@@ -47,12 +44,9 @@ export function attachAgent({
     )
   }
   const page = new DocumentView(registry)
-  const tools = new Map<string, HostedTool>()
   const events: SavedEvent[] = []
-  const pending = new Map<AbortController, Promise<unknown>>()
   const person = new ScriptedPerson()
   let lastAnswer: Answered | undefined
-  let disposed = false
 
   person.answerFor(registry ?? getRegistry())
   const release = setUpPage()
@@ -66,15 +60,12 @@ export function attachAgent({
     // A call that an earlier test left pending may answer only now.
     { onlyNewCalls: true },
   )
-  const detach = page.attach({
-    register(tool, signal) {
-      tools.set(tool.name, tool)
-      signal.addEventListener('abort', () => tools.delete(tool.name))
-    },
-  })
+  // Left to a call, the import would let fake timers advance before the handler has started.
+  const connection = new AgentConnection({ registry, beforeSettle: loadValidator })
+  const { tools } = connection
 
   async function step<T>(work: () => Promise<T>): Promise<T> {
-    if (disposed) throw new Error('This test agent has been disposed of.')
+    if (connection.isClosed) throw new Error('This test agent has been disposed of.')
     const end = excuseFromAct()
     try {
       return await work()
@@ -83,60 +74,33 @@ export function attachAgent({
     }
   }
 
-  async function settle(): Promise<void> {
-    // Left to a call, the import would let fake timers advance before the handler has started.
-    await loadValidator()
-    await yieldToRender()
-    page.flush()
-    await waitForHosts()
-  }
-
   async function invoke(name: string, input: unknown, signal: AbortSignal): Promise<unknown> {
     const sent = throughJson(input)
     lastAnswer = undefined
-    // No longer wait than for Vue's next tick: the test may be about to advance its fake timers.
-    await Promise.resolve()
-    page.flush()
-    if (!tools.has(name) && !disposed) await settle()
-    if (disposed) return { ok: false, code: 'cancelled', error: 'The test agent was disposed of.' }
-    const tool = tools.get(name)
+    const tool = await connection.find(() => tools.get(name))
+    if (connection.isClosed)
+      return { ok: false, code: 'cancelled', error: 'The test agent was disposed of.' }
     if (!tool) throw noSuchTool(name, tools.keys())
     if (answersAll) person.answerFor(page.registryOf(name)!)
     return throughJson(await tool.execute(sent, { signal }))
   }
 
-  async function call(name: string, input: unknown = {}, { signal }: CallOptions = {}) {
-    const controller = new AbortController()
-    const abort = (): void => controller.abort()
-    if (signal?.aborted) abort()
-    signal?.addEventListener('abort', abort)
-    const result = step(() => invoke(name, input, controller.signal))
-    pending.set(controller, result)
-    try {
-      return (await result) as never
-    } finally {
-      pending.delete(controller)
-      signal?.removeEventListener('abort', abort)
-    }
-  }
+  const call = (name: string, input: unknown = {}, options: CallOptions = {}) =>
+    connection.run((signal) => step(() => invoke(name, input, signal)), options.signal) as never
 
   const request = () =>
     person.request(
-      () => pending.size > 0,
+      () => connection.pending.length > 0,
       () => lastAnswer,
     )
 
   return {
-    list: () =>
-      step(async () => {
-        await settle()
-        return throughJson([...tools.values()]).sort((a, b) => (a.name < b.name ? -1 : 1))
-      }),
+    list: () => step(() => connection.list()),
     waitFor: (name, { timeoutMs = WAIT_FOR_TOOL_MS } = {}) =>
       step(async () => {
         const giveUpAt = realClock.now() + timeoutMs
-        do await settle()
-        while (!tools.has(name) && !disposed && realClock.now() < giveUpAt)
+        do await connection.settle()
+        while (!tools.has(name) && !connection.isClosed && realClock.now() < giveUpAt)
         if (!tools.has(name)) throw noSuchTool(name, tools.keys())
       }),
     call,
@@ -145,15 +109,14 @@ export function attachAgent({
     decline: () => step(async () => person.answer(await request(), false)),
     journal: () => saveJournal(events),
     dispose() {
-      if (disposed) return
-      disposed = true
-      pending.forEach((_, controller) => controller.abort())
+      if (connection.isClosed) return
+      connection.close()
       person.leave()
       stopRecording()
       endIsolation()
-      detach()
       page.flush()
-      if (pending.size) void Promise.allSettled(pending.values()).then(release)
+      const { pending } = connection
+      if (pending.length) void Promise.allSettled(pending).then(release)
       else release()
     },
   }
