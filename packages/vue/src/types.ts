@@ -10,10 +10,15 @@ import type {
   ResultOf,
   ToolIdentity,
 } from '@toolmount/core/binding'
-import type { MaybeRefOrGetter, Ref } from 'vue'
+import type { ComponentPublicInstance, MaybeRefOrGetter, Ref } from 'vue'
+
+/** What a template ref holds. A component stands for its root element. */
+export type MaybeElement = Element | Pick<ComponentPublicInstance, '$el'> | null | undefined
 
 /** Each option may be a value, a ref or a getter. */
-export type MaybeRefs<T> = { [K in keyof T]: MaybeRefOrGetter<T[K]> }
+export type MaybeRefs<T> = {
+  [K in keyof T]: MaybeRefOrGetter<K extends 'element' ? MaybeElement : T[K]>
+}
 
 type Limits = MaybeRefs<{ rateLimit?: RateLimit; timeoutMs?: number }>
 

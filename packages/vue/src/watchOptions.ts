@@ -33,6 +33,19 @@ function trackSchema(source: unknown, onChange: () => void): () => unknown {
 const snapshot = (value: unknown): unknown =>
   isProxy(value) ? (Array.isArray(value) ? [...value] : { ...(value as object) }) : value
 
+/** A template ref holds an element or a component, and may be undefined until that is mounted. */
+function toElement(source: unknown): unknown {
+  if (source === undefined) return
+  const target = toValue(source) as { $el?: Element } | null | undefined
+  if (!target?.$el) return target ?? null
+  // A component's root can change with any render.
+  return {
+    get current() {
+      return target.$el
+    },
+  }
+}
+
 function unwrap(source: unknown, onChange: () => void): Options | Options[] {
   const given = (toValue(source) ?? {}) as Options
   if (Array.isArray(given)) return given.map((each) => unwrap(each, onChange) as Options)
@@ -44,6 +57,7 @@ function unwrap(source: unknown, onChange: () => void): Options | Options[] {
       if (kind === 'callback') options[key] = value
       else if (kind === 'group') options[key] = unwrap(value, onChange)
       else if (kind === 'schema') options[key] = unref(value) && trackSchema(value, onChange)
+      else if (kind === 'element') options[key] = toElement(value)
       else options[key] = snapshot(toValue(value))
     } catch (fault) {
       faults.push(fault)

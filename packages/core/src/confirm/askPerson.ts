@@ -2,6 +2,7 @@ import type { Call, Caller } from '../call/Call.js'
 import { names } from '../declare/names.js'
 import type { ConfirmationEvent } from '../journal/types.js'
 import { typing } from '../page/typing.js'
+import { visibility } from '../page/visibility.js'
 import { record } from '../runtime/record.js'
 import { runtime } from '../runtime/runtime.js'
 import { sharedByAllVersions } from '../runtime/sharedByAllVersions.js'
@@ -10,6 +11,12 @@ import { confirmerOf } from './confirmerOf.js'
 
 type Approval = NonNullable<Caller['approval']>
 
+/** A tool that is out of sight keeps its call, unless another tool now answers to its name. */
+function hasLostName({ arrival, declaration }: Call): boolean {
+  const owner = names.get(arrival.name)?.owner
+  return owner ? owner !== declaration : !declaration.obscured
+}
+
 const reserve: Approval['reserve'] = (call) => {
   const shared = sharedByAllVersions()
   if (shared.confirming) {
@@ -17,7 +24,7 @@ const reserve: Approval['reserve'] = (call) => {
   }
   shared.confirming = true
   const followName = (): void => {
-    if (call.hasStarted || names.get(call.arrival.name)?.owner === call.declaration) return
+    if (call.hasStarted || !hasLostName(call)) return
     call.stop('cancelled', 'The page changed during the confirmation')
   }
   const unsubscribe = runtime.pageChanges.subscribe(followName)
@@ -69,11 +76,14 @@ const ask: Approval['ask'] = async (call, words) => {
     }
   }
 
+  visibility.check()
   call.checkpoint()
+  // The person has moved on since the call arrived.
+  if (call.declaration.obscured) throw call.failure('cancelled', 'The tool is no longer on screen')
   call.stopAt(Math.min(Date.now() + deadlines.confirmMs, deadlines.startBy), 'expired')
   note('requested')
   try {
-    await call.wait(showThroughClient())
+    await visibility.duringConfirmation(() => call.wait(showThroughClient()))
     call.checkpoint()
   } catch (thrown) {
     withdrawal.abort()

@@ -85,8 +85,8 @@ export function createToolContext(owner: Owner): Mountable<ToolContextOptions> {
   const mounted = mountTool(owner)
   return {
     update(section) {
-      const { enabled, route } = section
-      const tool: SectionTool = { ...getPageContext, enabled, route, section }
+      const { enabled, route, element } = section
+      const tool: SectionTool = { ...getPageContext, enabled, route, element, section }
       mounted.update(tool)
     },
     mount: () => mounted.mount(),

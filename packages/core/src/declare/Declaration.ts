@@ -6,6 +6,7 @@ import type {
   DeclaredTool,
   Description,
   Extension,
+  Obscured,
   Placement,
   ToolSource,
 } from '../runtime/types.js'
@@ -21,6 +22,7 @@ export class Declaration implements DeclaredTool {
   readonly extension: Extension
   placement!: Placement
   claimedName?: string
+  obscured?: Obscured
   description?: Description
   error?: Error
   generation = 0
@@ -47,16 +49,18 @@ export class Declaration implements DeclaredTool {
   refresh(): void {
     const { tool, owner, extension } = this
     const { name, enabled = true, route, resetKey, exposedTo } = tool
+    const [host] = runtime.hosts
     const mounted = this.mountedAt > 0
     let live = mounted && enabled
+    let obscured: Obscured | undefined
     let fault: string | undefined
     this.description = undefined
     try {
       this.placement = place({ route, resetKey, exposedTo }, owner.scope)
       live &&= !this.placement.closedBy
+      obscured = mounted ? host?.visibility.of(this) : undefined
       if (live) {
         checkTool(tool, this.placement.exposedTo)
-        const [host] = runtime.hosts
         this.description = host?.describe(tool, this.placement.exposedTo)
       }
     } catch (thrown) {
@@ -70,8 +74,9 @@ export class Declaration implements DeclaredTool {
     if (ended || mounted !== this.#wasMounted || claimedName !== this.claimedName) this.generation++
     if (mounted) this.#shownAt = placement
     this.#wasMounted = mounted
-    names.move(this, this.claimedName, claimedName)
+    names.move(this, this.claimedName, obscured ? undefined : claimedName)
     this.claimedName = claimedName
+    this.obscured = obscured
 
     if (fault !== this.#fault) {
       this.#fault = fault

@@ -9,6 +9,7 @@ const URGENT = [
   'name',
   'enabled',
   'route',
+  'element',
   'resetKey',
   'effect',
   'description',

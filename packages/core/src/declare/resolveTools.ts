@@ -9,6 +9,10 @@ function start(): true {
   urlChanges.subscribe(reconciler.refreshAll)
   followUrl(urlChanges.emit)
   reconciler.start({
+    check() {
+      const [host] = runtime.hosts
+      if (host) harmlessly(() => host.visibility.check())
+    },
     refresh: (source) =>
       harmlessly(() => (source.declaration ??= new Declaration(source)).refresh()),
     settle() {

@@ -9,6 +9,8 @@ export type UpdatableScope = ScopeState & { update(options: Options): void }
 const KEYS = [
   'enabled',
   'route',
+  'element',
+  'modal',
   'resetKey',
   'exposedTo',
   'signal',

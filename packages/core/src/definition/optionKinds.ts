@@ -1,16 +1,19 @@
 /**
  * The options that are no plain values, for a binding that takes getters: a `callback` is passed
- * on as it is, a `schema` may be built lazily, and a `group` holds further options.
+ * on as it is, a `schema` may be built lazily, a `group` holds further options, and an
+ * `element` is `null` until it exists.
  */
-export const optionKinds: Record<string, 'callback' | 'schema' | 'group' | undefined> = {
-  execute: 'callback',
-  authorize: 'callback',
-  confirm: 'callback',
-  onSubmit: 'callback',
-  value: 'callback',
-  schema: 'schema',
-  inputSchema: 'schema',
-  outputSchema: 'schema',
-  prepare: 'group',
-  commit: 'group',
-}
+export const optionKinds: Record<string, 'callback' | 'schema' | 'group' | 'element' | undefined> =
+  {
+    execute: 'callback',
+    authorize: 'callback',
+    confirm: 'callback',
+    onSubmit: 'callback',
+    value: 'callback',
+    schema: 'schema',
+    inputSchema: 'schema',
+    outputSchema: 'schema',
+    prepare: 'group',
+    commit: 'group',
+    element: 'element',
+  }

@@ -6,6 +6,8 @@ export interface ScopeOptions extends Lifetime {
   exposedTo?: readonly string[]
   /** Closes the scope when it aborts. */
   signal?: AbortSignal
+  /** While it is open and displayed, the `draft` and `commit` tools outside it are not listed. */
+  modal?: boolean
 }
 
 export interface ProviderOptions {

@@ -16,12 +16,17 @@ export interface ToolAnnotations {
   debugging?: boolean
 }
 
+/** A ref to an element, or the element itself. `null` counts as not displayed. */
+export type ElementRef = { readonly current: Element | null } | Element | null
+
 /** When something exists for the agent. */
 export interface Presence {
   /** It exists only while this is true. Default: `true`. */
   enabled?: boolean
   /** It exists only while the location matches. */
   route?: Route
+  /** It is listed only while this element is displayed. Being hidden ends no call or draft. */
+  element?: ElementRef
 }
 
 /** The type of a `resetKey`. */

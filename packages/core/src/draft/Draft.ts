@@ -63,12 +63,13 @@ class Draft implements DraftController {
   }
 
   update(options: DraftOptions<Schema>): void {
-    const { schema, prepare, enabled, route, resetKey } = (this.options = options)
+    const { schema, prepare, enabled, route, element, resetKey } = (this.options = options)
     this.prepareTool.update({
       ...prepare,
       effect: 'draft',
       enabled,
       route,
+      element,
       resetKey,
       inputSchema: schema,
       execute: (values: Values) => this.prepare(values),
@@ -139,12 +140,13 @@ class Draft implements DraftController {
 
   private updateCommitTool(): void {
     if (!this.options) return
-    const { commit, enabled = true, route, resetKey } = this.options
+    const { commit, enabled = true, route, element, resetKey } = this.options
     this.commitTool.update({
       ...(commit as AnyTool),
       effect: 'commit',
       enabled: enabled && !!this.id,
       route,
+      element,
       resetKey,
       inputSchema: COMMIT_INPUT,
     })

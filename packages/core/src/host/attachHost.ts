@@ -5,6 +5,7 @@ import type { Registry } from '../definition/registry.js'
 import { effectOf } from '../definition/tool.js'
 import { answerAgent } from '../flow/agent.js'
 import { typing } from '../page/typing.js'
+import { visibility } from '../page/visibility.js'
 import { reportFault } from '../runtime/record.js'
 import { runtime } from '../runtime/runtime.js'
 import type { AttachedHost, DeclaredTool, Description } from '../runtime/types.js'
@@ -47,6 +48,7 @@ export function attachHost(host: Host): () => void {
   const withdrawn = new DOMException('Tool removed', 'AbortError')
   const attached: AttachedHost = {
     describe: describeTool,
+    visibility,
     publish,
     answerFor: (name) => registrations.get(name),
     isSettling: () => unanswered.size > 0,
@@ -124,6 +126,7 @@ export function attachHost(host: Host): () => void {
   return () => {
     hosts.delete(attached)
     registrations.forEach(withdraw)
+    if (!hosts.size) visibility.stop()
     reconciler.refreshAll()
   }
 }

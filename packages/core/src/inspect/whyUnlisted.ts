@@ -1,10 +1,15 @@
 import { names } from '../declare/names.js'
 import type { Route } from '../definition/tool.js'
-import type { DeclaredTool, ScopeState } from '../runtime/types.js'
+import type { DeclaredTool, Obscured, ScopeState } from '../runtime/types.js'
 
 export interface Absence {
-  reason: 'route' | 'disabled' | 'shadowed' | 'error'
+  reason: 'route' | 'disabled' | 'hidden' | 'covered' | 'shadowed' | 'error'
   detail: string
+}
+
+const OUT_OF_SIGHT: Record<Obscured, string> = {
+  hidden: 'Its element, or that of a scope above it, is not displayed.',
+  covered: 'A modal scope is open above it.',
 }
 
 function* routesOf({ tool, owner }: DeclaredTool): Generator<Route> {
@@ -16,10 +21,11 @@ function* routesOf({ tool, owner }: DeclaredTool): Generator<Route> {
 
 /** Puts into words what the declaration and the names have decided. Undefined if it is listed. */
 export function whyUnlisted(declaration: DeclaredTool): Absence | undefined {
-  const { tool, placement, claimedName } = declaration
+  const { tool, placement, claimedName, obscured } = declaration
   const name = claimedName === undefined ? undefined : names.get(claimedName)
   const error = declaration.error ?? name?.error
   if (error) return { reason: 'error', detail: error.message }
+  if (obscured && claimedName) return { reason: obscured, detail: OUT_OF_SIGHT[obscured] }
   if (name?.owner === declaration) return
   if (name) return { reason: 'shadowed', detail: 'A deeper or later tool has this name.' }
   if (placement.closedBy === 'route') {

@@ -1,5 +1,5 @@
 /** Read from the prototype, since a form's controls shadow its members by their names. */
-function parentOf(element: Element): Element | null {
+export function parentOf(element: Element): Element | null {
   const parent: unknown =
     Reflect.get(Element.prototype, 'assignedSlot', element) ??
     Reflect.get(Element.prototype, 'parentNode', element)

@@ -4,6 +4,8 @@ import type { ToolSource } from './types.js'
 const REDESCRIBE_MS = 100
 
 export interface Resolver {
+  /** Finds the changes that no render announces, so that they join the batch. */
+  check(): void
   refresh(source: ToolSource): void
   /** Runs when a batch has been refreshed. */
   settle(): void
@@ -25,7 +27,7 @@ export interface Reconciler {
   refreshAll(this: void): void
   /** Applies what is due now. */
   flush(this: void): void
-  /** Also applies the schema changes that were put off. */
+  /** Also applies the schema changes that were put off, and those of what is displayed. */
   flushAll(this: void): void
 }
 
@@ -49,8 +51,15 @@ export function createReconciler(): Reconciler {
     everything = true
   }
 
+  const isDue = (): boolean => urgent.size > 0 || !!everything
+
   function flush(): void {
-    if (!urgent.size && !everything) return
+    if (isDue()) checkAndApply()
+  }
+
+  function checkAndApply(): void {
+    resolver?.check()
+    if (!isDue()) return
     if (everything) sources.forEach(refreshSoon)
     everything = false
     for (const source of urgent) {
@@ -62,7 +71,7 @@ export function createReconciler(): Reconciler {
 
   function flushAll(): void {
     deferred.forEach(refreshSoon)
-    flush()
+    checkAndApply()
   }
 
   return {

@@ -36,6 +36,9 @@ export interface Placement {
   resets: number
 }
 
+/** Why a tool is out of sight: an element is not displayed, or a modal scope lies above it. */
+export type Obscured = 'hidden' | 'covered'
+
 export interface Description {
   descriptor: ToolDescriptor
   /** The descriptor as JSON. A host is told only when this changes. */
@@ -74,6 +77,8 @@ export interface DeclaredTool extends Omit<ToolSource, 'declaration'> {
   readonly placement: Placement
   /** Set while the tool is live: mounted, enabled and in an open scope. */
   readonly claimedName?: string
+  /** Set while it is out of sight. It stays live, but leaves its name to others. */
+  readonly obscured?: Obscured
   /** Set while the tool is live and sound, and there is a host to show it to. */
   readonly description?: Description
   readonly error?: Error
@@ -86,6 +91,12 @@ export interface DeclaredTool extends Omit<ToolSource, 'declaration'> {
 /** A host brings the code that describes and publishes, so a page with none never loads it. */
 export interface AttachedHost {
   describe(tool: AnyTool, exposedTo?: readonly string[]): Description
+  readonly visibility: {
+    /** Whether the tool is out of sight. Its elements are watched from now on. */
+    of(tool: DeclaredTool): Obscured | undefined
+    /** Looks at the page, and refreshes the tools that have come into sight or left it. */
+    check(): void
+  }
   /** Makes the host's entry for `name` match its owner, and touches the host only if they differ. */
   publish(name: string): void
   /** What the host has answered to the tool's registration. */

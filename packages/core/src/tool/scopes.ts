@@ -1,15 +1,16 @@
-import { createScopeState, registryOf } from '../declare/scope.js'
+import { createMountedScope } from '../declare/mountedScope.js'
+import { registryOf } from '../declare/scope.js'
 import type { Mountable, Scope } from '../definition/binding.js'
 import type { Registry } from '../definition/registry.js'
 import type { ProviderOptions, ScopeOptions } from '../definition/scope.js'
 import { Provider, type PageWatchers } from '../page/Provider.js'
 import { scopeOrRoot } from './registry.js'
 
-/** Opens and closes everything beneath it together. */
-export function createScope(parent: Scope | undefined, options: ScopeOptions): Scope {
-  const outer = scopeOrRoot(parent)
-  return createScopeState(outer, options, outer.depth + 1)
-}
+/** Opens and closes everything beneath it together. A modal one counts while it is mounted. */
+export const createScope = (
+  parent: Scope | undefined,
+  options: ScopeOptions,
+): Scope & Mountable<ScopeOptions> => createMountedScope(scopeOrRoot(parent), options)
 
 /** The scope at an app's root: it names the registry and location, and knows of pending work. */
 export const createProvider = (

@@ -1,5 +1,6 @@
 import { invalidInput } from '../../call/parseInput.js'
 import { reportFault } from '../../runtime/record.js'
+import { runtime } from '../../runtime/runtime.js'
 import type { DeclaredTool } from '../../runtime/types.js'
 import type { FormPage } from '../FormPage.js'
 import type { ToolActivation } from '../onToolActivation.js'
@@ -27,13 +28,14 @@ export class DeclarativeForm {
   }
 
   refresh(options: AnyFormOptions): void {
-    const { mountedAt, placement } = this.declaration
+    const { mountedAt, placement, obscured } = this.declaration
     const fault = faultOf(options, placement.registry)
     if (fault && fault !== this.fault) reportFault(placement.registry, options.name, fault)
     this.fault = fault
 
     const wasOpen = this.page.getSnapshot().open
-    const open = !placement.closedBy
+    // Taking the name away would end the browser's call.
+    const open = !placement.closedBy && (!obscured || this.isActive)
     if (mountedAt) this.page.set({ open })
     // A hidden <Activity> keeps its elements and renders nothing, so the name is set by hand.
     const { toolname } = toolAttributes(options, placement.registry, !!mountedAt && open)
@@ -82,7 +84,15 @@ export class DeclarativeForm {
     this.invoked =
       !!form &&
       (!CSS.supports(`selector(${ACTIVE})`) || memberOf(form, 'matches').call(form, ACTIVE))
-    this.page.set({ active: this.invoked || !!this.saving })
+    this.page.set({ active: this.isActive })
+    const { obscured, source } = this.declaration
+    if (obscured && !this.isActive && this.page.getSnapshot().open) {
+      runtime.reconciler.refreshSoon(source)
+    }
+  }
+
+  private get isActive(): boolean {
+    return this.invoked || !!this.saving
   }
 
   private setName(name: string | undefined): void {
