@@ -15,7 +15,7 @@ const layers = [
   ['flow'],
   ['host'],
   ['tool', 'rollout'],
-  ['draft', 'form', 'context', 'status', 'inspect', 'agent'],
+  ['draft', 'form', 'context', 'navigation', 'status', 'inspect', 'agent'],
 ]
 
 const core = '^packages/core/src/'

@@ -7,6 +7,8 @@ const hooks = {
   tool: lib.useTool,
   tools: lib.useTools,
   context: lib.useToolContext,
+  pending: lib.useToolPending,
+  navigation: lib.useNavigationTool,
   draft: lib.useDraft,
   status: lib.useToolStatus,
   activity: lib.useToolActivity,

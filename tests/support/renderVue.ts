@@ -6,6 +6,8 @@ const hooks = {
   tool: lib.useTool,
   tools: lib.useTools,
   context: lib.useToolContext,
+  pending: lib.useToolPending,
+  navigation: lib.useNavigationTool,
   draft: lib.useDraft,
   status: (name) => reactive(lib.useToolStatus(name)),
   activity: lib.useToolActivity,

@@ -4,6 +4,12 @@
 export const tool = (options, key = options.name) => ({ kind: 'tool', key, options })
 export const tools = (list) => ({ kind: 'tools', key: 'tools', options: list })
 export const context = (options, key = options.name) => ({ kind: 'context', key, options })
+export const pending = (isPending, key = 'pending') => ({
+  kind: 'pending',
+  key,
+  options: isPending,
+})
+export const navigation = (options) => ({ kind: 'navigation', key: 'navigation', options })
 
 /** `probe.current` follows what the hook returns. */
 export const draft = (options, probe) => ({ kind: 'draft', key: 'draft', options, probe })

@@ -4,7 +4,9 @@ export { createToolContext } from './context/createToolContext.js'
 export { optionKinds } from './definition/optionKinds.js'
 export { createDraft } from './draft/Draft.js'
 export { createToolForm } from './form/ToolForm.js'
+export { createNavigationTool } from './navigation/createNavigationTool.js'
 export { reportHeldRenders } from './page/heldRenders.js'
+export { createToolPending } from './page/loading.js'
 export { buildSchema, isStandard as isStandardSchema } from './schema/buildSchema.js'
 export { activityStore } from './status/activityStore.js'
 export { availableToolsStore } from './status/availableToolsStore.js'
@@ -13,6 +15,7 @@ export { createTool, createToolList } from './tool/create.js'
 export { createProvider, createScope, getRegistry } from './tool/scopes.js'
 
 export type {
+  CrashWatcher,
   Mountable,
   Owner,
   Reads,
@@ -27,7 +30,7 @@ export type {
   AnyTool,
   EffectOptions,
   Guards,
-  Handler,
+  Handlers,
   Lifetime,
   ResultOf,
   ToolIdentity,

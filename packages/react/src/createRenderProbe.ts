@@ -2,12 +2,13 @@
 // React has no public way to ask whether a transition is pending, and a sentinel's own transition
 // overtakes one that is suspended. So this file, and no other, reads React's fiber tree. It writes
 // nothing, and finds nothing pending should a later React rename these fields.
-import type { RenderWatcher, RouterWatcher } from '@toolmount/core/binding'
+import type { CrashWatcher, RenderWatcher, RouterWatcher } from '@toolmount/core/binding'
 import { Component, createElement, type ReactElement } from 'react'
 import type { TanStackRouter } from './holdLocation.js'
 
 interface Fiber {
   tag: number
+  flags: number
   return?: Fiber
   child?: Fiber
   sibling?: Fiber
@@ -28,8 +29,12 @@ interface Router extends Partial<TanStackRouter> {
   state?: { navigation?: { state: string }; status?: string }
 }
 
+const CLASS = 1
+const ROOT = 3
 const SUSPENSE = 13
 const OFFSCREEN = 22
+/** The flag of a boundary, or of the root, in the render in which it caught an error. */
+const DID_CAPTURE = 128
 /** The lanes above these are for idle and hidden work. */
 const VISIBLE_LANES = 2 ** 27 - 1
 
@@ -65,10 +70,33 @@ function isTanStackProvider({ memoizedProps }: Fiber): boolean {
   return !!router?.state?.status && typeof router.subscribe === 'function'
 }
 
+const canCatch = ({ tag }: Fiber): boolean => tag === CLASS || tag === ROOT
+
+/** The states in which it caught an error. A second render leaves the flag on the alternate. */
+const caughtStatesOf = (fiber: Fiber): unknown[] =>
+  [fiber, fiber.alternate].flatMap((each) =>
+    each && each.flags & DID_CAPTURE ? [each.memoizedState] : [],
+  )
+
+/** React counts a `<ViewTransition>`'s render as done before the browser lets it change the DOM. */
+function watchViewTransition(): () => boolean {
+  let latest: ViewTransition | undefined
+  let updated: ViewTransition | undefined
+  return () => {
+    const current = (document as { __reactViewTransition?: ViewTransition }).__reactViewTransition
+    if (current && current !== latest) {
+      const noteUpdate = (): unknown => (updated = current)
+      void (latest = current).updateCallbackDone.then(noteUpdate, noteUpdate)
+    }
+    return !!current && current !== updated
+  }
+}
+
 interface RenderProbe {
   /** Render it anywhere in a root, and the rest reports on that root. */
   element: ReactElement
   watchRender: RenderWatcher
+  watchCrash: CrashWatcher
   watchRouter: RouterWatcher
   findTanStackRouter(this: void): TanStackRouter | undefined
 }
@@ -94,8 +122,21 @@ export function createRenderProbe(): RenderProbe {
         showsFallback(fiber)
           ? !stuck.has(fiber) && !stuck.has(fiber.alternate!)
           : isNavigating(fiber)
+      const awaitsViewTransition = watchViewTransition()
       return () =>
-        ((root.pendingLanes ?? 0) & lanes) !== 0 || findOnScreen(root, isUnfinished).length > 0
+        ((root.pendingLanes ?? 0) & lanes) !== 0 ||
+        awaitsViewTransition() ||
+        findOnScreen(root, isUnfinished).length > 0
+    },
+    watchCrash() {
+      const root = findRoot()
+      const boundaries = findOnScreen(root, canCatch)
+      // A boundary that mounts later was never around the tool's component.
+      const instances = new Set(boundaries.map(({ stateNode }) => stateNode))
+      const earlier = new Set(boundaries.flatMap(caughtStatesOf))
+      const hasCaught = (fiber: Fiber): boolean =>
+        instances.has(fiber.stateNode) && caughtStatesOf(fiber).some((state) => !earlier.has(state))
+      return (isUnmounted) => isUnmounted && findOnScreen(root, hasCaught).length > 0
     },
     watchRouter: () => () => findOnScreen(findRoot(), isNavigating).length > 0,
     findTanStackRouter: () =>

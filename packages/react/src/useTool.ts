@@ -4,6 +4,8 @@ import { createTool, type AnyTool } from '@toolmount/core/binding'
 import { useMounted } from './useMounted.js'
 
 /** Offers a tool while this component is on screen. It causes no render. */
-export function useTool<const I extends Schema, const O extends Schema>(tool: Tool<I, O>): void {
+export function useTool<const I extends Schema, const O extends Schema, V = unknown>(
+  tool: Tool<I, O, V>,
+): void {
   useMounted(createTool, tool as AnyTool)
 }

@@ -3,7 +3,7 @@ import type {
   CommitHandlers,
   EffectOptions,
   Guards,
-  Handler,
+  Handlers,
   Lifetime,
   OutputOf,
   PrepareOptions,
@@ -26,12 +26,14 @@ type Limits = MaybeRefs<{ rateLimit?: RateLimit; timeoutMs?: number }>
 type Unwrapped<S> = S extends Ref<infer Schema> ? Schema : S
 
 /** A tool whose options may be refs or getters. */
-export type ReactiveTool<I = unknown, O = unknown> = MaybeRefs<ToolIdentity & Lifetime> &
+export type ReactiveTool<I = unknown, O = unknown, V = unknown> = MaybeRefs<
+  ToolIdentity & Lifetime
+> &
   Limits & { inputSchema?: I; outputSchema?: O } & Pick<
     Guards<OutputOf<Unwrapped<I>>>,
     'authorize'
   > &
-  Handler<OutputOf<Unwrapped<I>>, ResultOf<Unwrapped<O>>> &
+  Handlers<OutputOf<Unwrapped<I>>, ResultOf<Unwrapped<O>>, V> &
   EffectOptions<OutputOf<Unwrapped<I>>>
 
 /** A draft whose options may be refs or getters. */

@@ -1,5 +1,6 @@
 import type { Mountable, Owner } from '@toolmount/core/binding'
 import { isOwnerKnown, nearestScope, owningComponent } from './owner.js'
+import { watchCrash } from './watchCrash.js'
 import { watchLoading } from './watchLoading.js'
 import { watchOptions } from './watchOptions.js'
 import { watchReads } from './watchReads.js'
@@ -11,10 +12,16 @@ export function useMounted<Options, Instance extends Mountable<Options>>(
   options: unknown,
 ): Instance {
   const scope = nearestScope()
-  const root = owningComponent()?.root
+  const component = owningComponent()
+  const root = component?.root
   // Each declaration can watch its own app, which makes the plugin optional.
   const watchRender = root && watchLoading(() => root.subTree)
-  const instance = create({ scope, watchRender, watchReads })
+  const instance = create({
+    scope,
+    watchRender,
+    watchCrash: component && watchCrash(component),
+    watchReads,
+  })
   watchOptions<Options>(options, (plain) => instance.update(plain))
   if (isOwnerKnown()) whileShown(instance)
   else if (process.env.NODE_ENV !== 'production') {

@@ -5,8 +5,8 @@ import type { ReactiveTool } from './types.js'
 import { useMounted } from './useMounted.js'
 
 /** Offers a tool while this component is on screen, or until the current effect scope stops. */
-export function useTool<const I extends Schema, const O extends Schema>(
-  tool: MaybeRefOrGetter<ReactiveTool<I, O>>,
+export function useTool<const I extends Schema, const O extends Schema, V = unknown>(
+  tool: MaybeRefOrGetter<ReactiveTool<I, O, V>>,
 ): void {
   useMounted(createTool, tool)
 }

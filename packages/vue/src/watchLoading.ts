@@ -1,5 +1,6 @@
-// Vue has no public way to ask whether an async component or a <Suspense> is still loading, so
-// this file reads the tree of vnodes. It writes nothing. A Vapor component has no such tree.
+// Vue has no public way to ask whether an async component or a <Suspense> is still loading, or a
+// <Transition> is holding back its next child, so this file reads the tree of vnodes. It writes
+// nothing. A Vapor component has no such tree.
 import type { RenderWatcher } from '@toolmount/core/binding'
 import { defineAsyncComponent, isVNode, type VNode } from 'vue'
 
@@ -8,16 +9,35 @@ interface AsyncWrapper {
   __asyncResolved?: unknown
 }
 
-function findLoading(vnode: unknown, found: unknown[] = []): unknown[] {
+function flatten(vnode: unknown, found: VNode[] = []): VNode[] {
   if (!isVNode(vnode)) return found
   const { component, suspense, children } = vnode
-  const type = vnode.type as AsyncWrapper
-  if (suspense?.pendingBranch) found.push(suspense.pendingBranch.component ?? suspense)
-  if (type.__asyncLoader && !type.__asyncResolved) found.push(component)
+  found.push(vnode)
   for (const child of [component?.subTree ?? suspense?.activeBranch ?? children].flat()) {
-    findLoading(child, found)
+    flatten(child, found)
   }
   return found
+}
+
+/** What `vnode` is waiting for, as an object that outlasts its renders. */
+function loadOf({ type, component, suspense }: VNode): unknown {
+  if (suspense?.pendingBranch) return suspense.pendingBranch.component ?? suspense
+  const { __asyncLoader, __asyncResolved } = type as AsyncWrapper
+  return __asyncLoader && !__asyncResolved ? component : undefined
+}
+
+const isLeaving = (element: object): boolean =>
+  Object.getOwnPropertySymbols(element).some(
+    (key) => key.description === '_leaveCb' && Reflect.get(element, key),
+  )
+
+/** In `out-in` mode, the next child is not on the page until the last has finished leaving. */
+function isBetweenChildren({ props, component, suspense }: VNode): boolean {
+  if (suspense) return suspense.activeBranch?.el?.parentNode === suspense.hiddenContainer
+  if (props?.mode !== 'out-in') return false
+  const placeholder = component?.subTree?.el as Element | null | undefined
+  if (placeholder?.nodeType !== Node.COMMENT_NODE) return false
+  return isLeaving(placeholder.previousElementSibling ?? {})
 }
 
 function warnIfUnreadable(): void {
@@ -33,6 +53,6 @@ export const watchLoading =
   (root: () => VNode | null | undefined): RenderWatcher =>
   () => {
     if (process.env.NODE_ENV !== 'production') warnIfUnreadable()
-    const stuck = findLoading(root())
-    return () => findLoading(root()).some((each) => !stuck.includes(each))
+    const stuck = new Set(flatten(root()).map(loadOf)).add(undefined)
+    return () => flatten(root()).some((each) => !stuck.has(loadOf(each)) || isBetweenChildren(each))
   }

@@ -167,3 +167,20 @@ useTools([{ ...named, inputSchema: zod, execute: ({ missing }) => missing.trim()
 useTool({ ...named, outputSchema: zod, execute: () => ({ id: 1 }) })
 // @ts-expect-error An edit has the schema's types.
 draft.edit({ count: 'two' })
+
+// `result` gets what `execute` returned, and it is the one that must fit the output schema.
+const total = z.object({ total: z.number() })
+useTool({
+  ...named,
+  inputSchema: zod,
+  outputSchema: total,
+  execute: async ({ id }) => ({ id }),
+  result(value, input) {
+    expectTypeOf(value).toEqualTypeOf<{ id: string }>()
+    expectTypeOf(input).toEqualTypeOf<Parsed>()
+    return { total: 1 }
+  },
+})
+// @ts-expect-error The answer does not fit.
+useTool({ ...named, outputSchema: total, execute: () => ({ total: 1 }), result: () => 'one' })
+useTools([defineTool({ ...named, execute: () => 1, result: (value) => value + 1 })])

@@ -1,5 +1,5 @@
 import { effectOf, type AnyTool, type ConfirmRequest } from '../definition/tool.js'
-import type { PageWait } from '../page/waitForPage.js'
+import type { PageWatch } from '../page/PageWatch.js'
 import { runtime } from '../runtime/runtime.js'
 import type { DeclaredTool, Placement, RegistryState } from '../runtime/types.js'
 import type { BuiltSchema } from '../schema/types.js'
@@ -39,10 +39,13 @@ export interface Caller {
     /** Resolves only if the person approved. */
     ask(call: Call, words: Omit<ConfirmRequest, 'callId' | 'tool'>): Promise<void>
   }
-  watchPage?(call: Call): PageWait
+  watchPage?(call: Call): PageWatch
   /** Turns what the handler returned into what the caller gets. */
   checkOutput?(call: Call, schema: BuiltSchema | undefined, returned: unknown): Promise<unknown>
-  beforeAnswer?(call: Call, outcome: Outcome): Promise<void>
+  /** Takes the place of `checkOutput` for a tool with `result`. */
+  resultOf?(call: Call, returned: unknown, input: unknown): Promise<unknown>
+  /** Waits for the page, and resolves with the outcome to answer with. */
+  beforeAnswer?(call: Call, outcome: Outcome): Promise<Outcome>
 }
 
 /** What is fixed at the moment a call comes in. */
@@ -83,7 +86,7 @@ export class Call {
   #intent: Intent = {}
   #progress?: ToolProgress
   #repairs: string[] = []
-  #pageWait?: PageWait
+  #page?: PageWatch
 
   readonly #finishListeners: ((outcome: Outcome) => void)[] = []
   readonly #answerListeners: ((outcome: Outcome, delivered: boolean) => void)[] = []
@@ -163,9 +166,9 @@ export class Call {
     return this.#repairs
   }
 
-  /** Set once a handler that changes the page has started. */
-  get pageWait(): PageWait | undefined {
-    return this.#pageWait
+  /** Set once a handler has started that changes the page, or has a `result`. */
+  get page(): PageWatch | undefined {
+    return this.#page
   }
 
   /** Made on first use: most quick handlers never look at it. */
@@ -250,7 +253,7 @@ export class Call {
   startRunning(tool: AnyTool): void {
     const { executeMs, answerBy } = this.#deadlines
     this.#effect = effectOf(tool)
-    if (this.#effect !== 'read') this.#pageWait = this.arrival.caller.watchPage?.(this)
+    if (this.#effect !== 'read' || tool.result) this.#page = this.arrival.caller.watchPage?.(this)
     this.stopAt(Math.min(Date.now() + executeMs, answerBy))
     this.#hasStarted = true
     this.#enter('running')

@@ -1,17 +1,23 @@
 import { assertAllowed, infoOf } from '../call/authorize.js'
 import type { Call } from '../call/Call.js'
 import { calls } from '../call/calls.js'
+import { runAt } from '../call/deadlines.js'
 import { readResult } from '../call/readResult.js'
 import { byPrecedence, names } from '../declare/names.js'
 import type { Mountable, Owner } from '../definition/binding.js'
 import type { Presence, SharedTool } from '../definition/tool.js'
 import { PAGE_CONTEXT } from '../host/covers.js'
+import { LOADING_WAIT_MS, timeLimit } from '../page/clock.js'
+import { isLoading } from '../page/loading.js'
+import { PageWatch } from '../page/PageWatch.js'
 import type { DeclaredTool } from '../runtime/types.js'
 import { oneStringSchema } from '../schema/ownSchemas.js'
 import { toJson } from '../shared/toJson.js'
 import { ToolError } from '../shared/ToolError.js'
 import { messageOf } from '../shared/values.js'
 import { mountTool } from '../tool/registry.js'
+
+const SECTION_WAIT_MS = 5000
 
 export interface ToolContextOptions extends Presence {
   name: string
@@ -52,6 +58,22 @@ async function readSection({ tool, placement }: DeclaredTool, call: Call): Promi
   }
 }
 
+/** So that a value which never comes does not take the other sections with it. */
+function readSectionInTime(claim: DeclaredTool, call: Call): Promise<object> {
+  const { description } = (claim.tool as SectionTool).section
+  const error = 'It took too long. Ask for this section by name to wait longer.'
+  return new Promise((resolve, reject) => {
+    const cancel = runAt(Date.now() + SECTION_WAIT_MS, () => resolve({ description, error }))
+    readSection(claim, call).then(resolve, reject).finally(cancel)
+  })
+}
+
+/** Resolves with whether the page finished loading in time. */
+function waitForLoads({ declaration }: Call): Promise<boolean> {
+  const page = new PageWatch(declaration.owner)
+  return page.waitForData(timeLimit(LOADING_WAIT_MS)).finally(() => page.stop())
+}
+
 const getPageContext: SharedTool = {
   name: PAGE_CONTEXT,
   description: 'Read what the person sees on the page now, as named sections.',
@@ -66,17 +88,18 @@ const getPageContext: SharedTool = {
   }),
   async execute({ name }: { name?: string }, { callId }) {
     const call = calls.to(PAGE_CONTEXT).find(({ id }) => id === callId)!
+    const loading = isLoading() && !(await waitForLoads(call))
     const live = liveSections()
-    if (name && !live.has(name)) {
+    if (name && !live.has(name) && !loading) {
       const message = `Expected one of the sections: ${[...live.keys()].join(', ')}.`
       throw new ToolError('invalid_input', message, { issues: [{ path: 'name', message }] })
     }
     const wanted = [...live].filter(([each]) => !name || each === name)
-    return Object.fromEntries(
-      await Promise.all(
-        wanted.map(async ([each, claim]) => [each, await readSection(claim, call)]),
-      ),
+    const read = name ? readSection : readSectionInTime
+    const sections = await Promise.all(
+      wanted.map(async ([each, claim]) => [each, await read(claim, call)]),
     )
+    return { ...(loading && { loading }), ...Object.fromEntries(sections) }
   },
 }
 

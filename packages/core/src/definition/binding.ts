@@ -20,6 +20,12 @@ export interface Scope {
 export type RenderWatcher = (done: AbortSignal) => () => boolean
 
 /**
+ * Called just before a handler runs. It returns a check for whether a render error has since taken
+ * the tool's component off the screen. The check is told whether that component has been unmounted.
+ */
+export type CrashWatcher = (done: AbortSignal) => (isUnmounted: boolean) => boolean
+
+/**
  * Returns a check for whether the router is between two pages, or nothing while the app has no
  * router. It is first called once there is an agent to serve. `done` aborts on unmount.
  */
@@ -42,6 +48,8 @@ export interface Owner {
   scope?: Scope
   /** For a framework whose renders can be seen without a provider. */
   watchRender?: RenderWatcher
+  /** Likewise for its render errors. */
+  watchCrash?: CrashWatcher
   /** For a framework whose handlers read live state. */
   watchReads?: () => Reads
 }

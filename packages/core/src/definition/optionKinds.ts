@@ -6,6 +6,8 @@
 export const optionKinds: Record<string, 'callback' | 'schema' | 'group' | 'element' | undefined> =
   {
     execute: 'callback',
+    result: 'callback',
+    navigate: 'callback',
     authorize: 'callback',
     confirm: 'callback',
     onSubmit: 'callback',

@@ -41,8 +41,8 @@ export type KeyStorage = Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>
 
 export interface Registry {
   /** Declares a tool outside any component, until `signal` aborts or the result is called. */
-  register<const I extends Schema, const O extends Schema>(
-    tool: Tool<I, O>,
+  register<const I extends Schema, const O extends Schema, V = unknown>(
+    tool: Tool<I, O, V>,
     options?: { signal?: AbortSignal },
   ): () => void
 }

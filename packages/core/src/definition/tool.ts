@@ -58,7 +58,7 @@ export interface Guards<Input> {
   /** `true` allows the call; `false` or a reason refuses it. Runs again after a confirmation. */
   authorize?(input: Input): MaybePromise<boolean | string>
   rateLimit?: RateLimit
-  /** How long `execute` may take. Default: 30 000. */
+  /** How long `execute` and `result` may take. Default: 30 000. */
   timeoutMs?: number
 }
 
@@ -119,6 +119,14 @@ export interface Handler<Input, Result> {
   execute(input: Input, context: ExecuteContext): MaybePromise<Result>
 }
 
+/** `execute` alone, or with a `result` that answers in its place. */
+export type Handlers<Input, Result, Value> =
+  | (Handler<Input, Result> & { result?: undefined })
+  | (Handler<Input, Value> & {
+      /** Runs once the page has loaded, from its latest render. `value` is what `execute` returned. */
+      result(value: Value, input: Input): MaybePromise<Result>
+    })
+
 type Literal = '' | 0 | true | Literal[] | { [key: string]: Literal }
 
 /**
@@ -129,10 +137,10 @@ export type ResultOf<O> =
   | NoInfer<O extends Schema ? InputOf<O, unknown> : unknown>
   | ([O] extends [never] ? Literal : never)
 
-/** A tool. `I` is the type of its input schema, `O` that of its output schema. */
-export type Tool<I = unknown, O = unknown> = ToolIdentity &
+/** A tool. `I` and `O` are the types of its schemas, and `V` is what `execute` hands to `result`. */
+export type Tool<I = unknown, O = unknown, V = unknown> = ToolIdentity &
   Lifetime & { inputSchema?: I; outputSchema?: O } & Guards<OutputOf<I>> &
-  Handler<OutputOf<I>, ResultOf<O>> &
+  Handlers<OutputOf<I>, ResultOf<O>, V> &
   EffectOptions<OutputOf<I>>
 
 /** A tool as the core sees it, whatever its schemas. */
@@ -146,6 +154,7 @@ export interface AnyTool
   effect?: Effect
   inputSchema?: Schema
   outputSchema?: Schema
+  result?(value: unknown, input: unknown): unknown
 }
 
 /** A tool of the core's own that many components declare together. */

@@ -1,13 +1,15 @@
-import type { Caller, Client } from '../call/Call.js'
+import type { Call, Caller, Client } from '../call/Call.js'
 import type { InputReader, ToolExtension } from '../call/CallInput.js'
 import { calls } from '../call/calls.js'
 import { checkOutput } from '../call/checkOutput.js'
 import { limits } from '../call/limits.js'
 import { parseInput } from '../call/parseInput.js'
+import { resultOf } from '../call/resultOf.js'
 import { askPerson } from '../confirm/askPerson.js'
 import { names } from '../declare/names.js'
 import { pause } from '../page/nextTask.js'
-import { waitForHosts, watchPage } from '../page/waitForPage.js'
+import { PageWatch } from '../page/PageWatch.js'
+import { usualLimit, waitForHosts } from '../page/waitForPage.js'
 import { runtime } from '../runtime/runtime.js'
 import type { Failure } from '../shared/types.js'
 import { recordCall, toResult, type Origin } from './recordCall.js'
@@ -23,6 +25,25 @@ const UNAVAILABLE: Failure = {
   error: 'This tool is no longer on the page: list the tools again.',
 }
 
+const CRASHED: Failure = {
+  ok: false,
+  code: 'failed',
+  error: 'The tool ran, but the page then failed to render, and no longer shows its part.',
+}
+
+function watchPage({ declaration, effect }: Call): PageWatch {
+  const page = new PageWatch(declaration.owner)
+  if (effect === 'draft') page.watchForCrash(declaration.source)
+  return page
+}
+
+async function waitForPage({ page, deadlines }: Call): Promise<void> {
+  runtime.reconciler.flushAll()
+  if (!page) return waitForHosts(deadlines.answerBy)
+  if (!page.isStopped) await page.waitForData(usualLimit(deadlines.answerBy))
+  page.stop()
+}
+
 const agent: Caller = {
   byPerson: false,
   extraMs: 0,
@@ -33,13 +54,14 @@ const agent: Caller = {
     if (call.effect === 'draft') await limits.takeTurn(call)
   },
   approval: askPerson,
-  watchPage: (call) => watchPage(call.declaration.owner.watchRender),
+  watchPage,
   checkOutput,
+  resultOf,
   async beforeAnswer(call, outcome) {
-    runtime.reconciler.flushAll()
-    await (call.pageWait ?? waitForHosts)(call.deadlines.answerBy)
+    await waitForPage(call)
     // A call that arrives after a conflict's answer counts as having seen it.
     if (!outcome.ok && outcome.code === 'conflict') await pause(SENT_TOGETHER_MS)
+    return outcome.ok && call.page?.hasCrashed ? { ...CRASHED } : outcome
   },
 }
 

@@ -45,6 +45,10 @@ async function runSteps(
 
   const { run } = await start(call, input)
   const returned = await awaitHandler(call, run)
+  if (call.tool.result && call.page && caller.resultOf) {
+    input.onSuccess?.()
+    return caller.resultOf(call, returned, input.value)
+  }
   const value = caller.checkOutput
     ? await caller.checkOutput(call, description?.output, returned)
     : returned
@@ -70,10 +74,10 @@ export async function runCall(
   }
   call.finish(outcome)
 
-  // The outcome stands, whatever the page does now.
   if (!call.hasStarted && undo) await undo().catch(console.error)
-  if (arrival.caller.beforeAnswer)
-    await arrival.caller.beforeAnswer(call, outcome).catch(console.error)
+  if (arrival.caller.beforeAnswer) {
+    outcome = (await arrival.caller.beforeAnswer(call, outcome).catch(console.error)) ?? outcome
+  }
   call.answer(outcome)
   recordCall(arrival, outcome, call, thrown)
   return outcome

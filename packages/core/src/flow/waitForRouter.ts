@@ -1,13 +1,11 @@
 import type { Call } from '../call/Call.js'
 import { names } from '../declare/names.js'
 import { place } from '../declare/place.js'
-import { mountedProviders } from '../page/Provider.js'
+import { isNavigating } from '../page/Provider.js'
 import { until } from '../page/until.js'
 import { watchPage } from '../page/waitForPage.js'
 import type { DeclaredTool } from '../runtime/types.js'
 import { differ } from '../shared/values.js'
-
-const isNavigating = (): boolean => mountedProviders().some((provider) => provider.isNavigating)
 
 /** Whose tool it is and who may call it. Neither may change on the way to the next page. */
 function audienceOf({ owner, placement }: DeclaredTool) {

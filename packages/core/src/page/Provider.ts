@@ -1,11 +1,17 @@
 import { createScopeState, type UpdatableScope } from '../declare/scope.js'
-import type { Mountable, RenderWatcher, RouterWatcher } from '../definition/binding.js'
+import type {
+  CrashWatcher,
+  Mountable,
+  RenderWatcher,
+  RouterWatcher,
+} from '../definition/binding.js'
 import type { ProviderOptions } from '../definition/scope.js'
 import { runtime } from '../runtime/runtime.js'
 import type { ScopeState } from '../runtime/types.js'
 
 export interface PageWatchers {
   watchRender?: RenderWatcher
+  watchCrash?: CrashWatcher
   watchRouter?: RouterWatcher
 }
 
@@ -13,10 +19,13 @@ const mounted = /* @__PURE__ */ runtime.part('providers', () => new Set<Provider
 
 export const mountedProviders = (): Provider[] => [...mounted]
 
+export const isNavigating = (): boolean => [...mounted].some((provider) => provider.isNavigating)
+
 /** The scope at an app's root: it names the registry and location, and knows of pending work. */
 export class Provider implements Mountable<ProviderOptions> {
   readonly scope: UpdatableScope
   readonly watchRender?: RenderWatcher
+  readonly watchCrash?: CrashWatcher
   readonly #watchRouter?: RouterWatcher
   #isRouterBusy?: () => boolean
   #stop?: () => void
@@ -24,6 +33,7 @@ export class Provider implements Mountable<ProviderOptions> {
   constructor(parent: ScopeState, options: ProviderOptions, watchers: PageWatchers) {
     this.scope = createScopeState(parent, options, parent.depth)
     this.watchRender = watchers.watchRender
+    this.watchCrash = watchers.watchCrash
     this.#watchRouter = watchers.watchRouter
   }
 

@@ -33,3 +33,14 @@ class Clock implements TimeSource {
 
 /** The time by which a result waits for the page. The test agent keeps it real under fake timers. */
 export const clock = /* @__PURE__ */ runtime.part('clock', () => new Clock())
+
+/** A little under 2 s, so that the last look and the answer fit within it. */
+export const USUAL_WAIT_MS = 1950
+/** For a tool that reports on the page, and can say that it is still loading. Under 5 s, likewise. */
+export const LOADING_WAIT_MS = 4900
+
+/** Returns a check for whether `ms` have passed since now. */
+export function timeLimit(ms: number): () => boolean {
+  const end = clock.now() + ms
+  return () => clock.now() >= end
+}

@@ -1,4 +1,6 @@
 import { runtime } from '../runtime/runtime.js'
+import type { ScopeState } from '../runtime/types.js'
+import { timeLimit, USUAL_WAIT_MS } from './clock.js'
 import type { Provider } from './Provider.js'
 
 interface Traversals {
@@ -24,16 +26,38 @@ function observeTraversals(): Traversals {
 /** The part of the URL that a router turns into its pathname, in history or hash mode. */
 const routedPath = (): string => location.pathname + (/^#\/[^?#]*/.exec(location.hash)?.[0] ?? '')
 
+const isWithin = (inner: ScopeState | undefined, outer: ScopeState): boolean =>
+  !!inner && (inner === outer || isWithin(inner.parent, outer))
+
+/** Whether its location comes from the URL, and not from a router in memory or a constant. */
+function followsUrl({ scope }: Provider, toolScope?: ScopeState): boolean {
+  const { location } = scope.options
+  if (location === undefined) return false
+  // Every router in memory starts at `/`, so in another root that proves nothing.
+  if (location === '/') return !toolScope?.parent || isWithin(toolScope, scope)
+  return [location, encodeURI(location)].some((path) => routedPath().endsWith(path))
+}
+
 /** Returns a check for whether a navigation begun since now has yet to reach the providers. */
-export function watchNavigation(providers: Provider[]): () => boolean {
+export function watchNavigation(providers: Provider[], toolScope?: ScopeState): () => boolean {
   const traversals = runtime.part('traversals', observeTraversals)
   const before = { traversals: traversals.count, path: routedPath() }
-  const checks = providers.map(({ scope }) => {
-    const { location } = scope.options
-    const lags = (): boolean =>
-      location !== undefined && scope.options.location === location && routedPath() !== before.path
-    return () => scope.options.pending || lags()
-  })
-  return () =>
-    (traversals.pending && traversals.count > before.traversals) || checks.some((check) => check())
+  const followers = providers
+    .filter((provider) => followsUrl(provider, toolScope))
+    .map(({ scope }) => ({ scope, location: scope.options.location }))
+
+  const isTraversing = (): boolean => traversals.pending && traversals.count > before.traversals
+  const isLagging = (): boolean =>
+    routedPath() !== before.path &&
+    followers.length > 0 &&
+    followers.every(({ scope, location }) => scope.options.location === location)
+
+  // Either sign can last for ever, as when there is no page to go back to.
+  let isStale: (() => boolean) | undefined
+  return () => {
+    if (providers.some(({ scope }) => scope.options.pending)) return true
+    if (!isTraversing() && !isLagging()) return false
+    isStale ??= timeLimit(USUAL_WAIT_MS)
+    return !isStale()
+  }
 }

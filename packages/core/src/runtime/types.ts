@@ -56,6 +56,8 @@ export interface Extension<Call = never, Input = unknown> {
   onReset?(): void
   /** Runs after each refresh. */
   onRefresh?(): void
+  /** It is shown, and holds an edit of the person's that leaving the page would lose. */
+  hasUnsentEdit?(): boolean
 }
 
 /** One tool as one component hands it over. */

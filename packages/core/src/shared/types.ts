@@ -19,6 +19,7 @@ export type FailureCode =
   | 'expired'
   | 'stale'
   | 'conflict'
+  | 'blocked'
   | 'cancelled'
   | 'timeout'
   | 'unavailable'
@@ -33,6 +34,10 @@ export interface FailureDetails {
   /** With `conflict`: the values as the person left them. */
   draft?: unknown
   draftId?: string
+  /** With `blocked`: where the app is, the names of the tools there, and whether it is loading. */
+  path?: string
+  tools?: string[]
+  loading?: true
 }
 
 /** What the agent gets when a call does not succeed. */

@@ -1,0 +1,85 @@
+import { calls } from '../call/calls.js'
+import { names } from '../declare/names.js'
+import type { Mountable, Owner } from '../definition/binding.js'
+import type { ExecuteContext } from '../definition/tool.js'
+import { runtime } from '../runtime/runtime.js'
+import type { DeclaredTool } from '../runtime/types.js'
+import { oneStringSchema } from '../schema/ownSchemas.js'
+import { ToolError } from '../shared/ToolError.js'
+import { mountTool } from '../tool/registry.js'
+import { parseTarget } from './parseTarget.js'
+import { Trip } from './Trip.js'
+import type { NavigationToolOptions } from './types.js'
+
+const DESCRIPTION = 'Open a page of this app. Answers with where it arrived and the tools there.'
+
+const INPUT = /* @__PURE__ */ oneStringSchema('path', {
+  description: 'The path of one of the pages, with a value in place of each :parameter.',
+  required: true,
+})
+
+const declarations = (): DeclaredTool[] =>
+  [...runtime.reconciler.sources].flatMap(({ declaration }) => declaration ?? [])
+
+function assertNoUnsentEdit(): void {
+  const edited = declarations().find(({ extension }) => extension.hasUnsentEdit?.())
+  if (!edited) return
+  throw new ToolError(
+    'conflict',
+    `The person has an unsent edit in "${edited.tool.name}", so the page stays. Ask them to save or discard it.`,
+  )
+}
+
+/** Another origin learns only the names of the tools that are exposed to it. */
+function listedNames(audience: readonly string[] = []): string[] {
+  return declarations()
+    .filter((each) => each.description && names.get(each.tool.name)?.owner === each)
+    .filter(({ placement }) => audience.every((origin) => placement.exposedTo?.includes(origin)))
+    .map(({ tool }) => tool.name)
+    .sort()
+}
+
+async function openPage(options: NavigationToolOptions, path: string, callId: string) {
+  const { declaration, placement, page } = calls.all().find(({ id }) => id === callId)!
+  const target = parseTarget(path, options.pages)
+  assertNoUnsentEdit()
+
+  const trip = new Trip(target, declaration.owner.scope, page!)
+  const loading = await trip.run(options.navigate)
+  // The answer describes the page as it is now, so the call waits no further.
+  page!.stop()
+  const place = {
+    path: trip.path,
+    tools: listedNames(placement.exposedTo),
+    ...(loading && { loading }),
+  }
+  if (trip.hasArrived) return place
+  throw new ToolError(
+    'blocked',
+    `The app is at ${trip.path}, not ${target.pathname}. It may have redirected, or be asking the person, who may still allow it.`,
+    place,
+  )
+}
+
+/** One `useNavigationTool`. */
+export function createNavigationTool(owner: Owner): Mountable<NavigationToolOptions> {
+  const mounted = mountTool(owner)
+  return {
+    update(options) {
+      const { name = 'open_page', description = DESCRIPTION, pages = [], enabled, route } = options
+      const list = pages.map((page) => `${page.path}: ${page.description}`)
+      mounted.update({
+        name,
+        description: [description, 'Pages:', ...list].join('\n'),
+        effect: 'draft',
+        enabled,
+        route,
+        inputSchema: INPUT,
+        execute: ({ path }: { path: string }, { callId }: ExecuteContext) =>
+          openPage(options, path, callId),
+      })
+    },
+    mount: () => mounted.mount(),
+    unmount: () => mounted.unmount(),
+  }
+}

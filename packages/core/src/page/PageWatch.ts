@@ -1,0 +1,116 @@
+import { runtime } from '../runtime/runtime.js'
+import type { ToolSource } from '../runtime/types.js'
+import { harmlessly } from '../shared/harmlessly.js'
+import { onActivity, waitWhile } from './activity.js'
+import { areRendersHeld } from './heldRenders.js'
+import { watchLoads } from './loading.js'
+import { yieldToRender } from './nextTask.js'
+import { mountedProviders } from './Provider.js'
+import { watchNavigation } from './watchNavigation.js'
+
+/** A page that animates without pause is never still, so stillness is only tried for so long. */
+const MAX_RESTLESS_ROUNDS = 10
+
+export const areHostsSettling = (): boolean => [...runtime.hosts].some((host) => host.isSettling())
+
+/** A watcher that throws has nothing more to say, and the call goes on without it. */
+function startWatcher<Args extends unknown[]>(
+  watch: ((done: AbortSignal) => (...args: Args) => boolean) | undefined,
+  done: AbortSignal,
+): (...args: Args) => boolean {
+  let check: ((...args: Args) => boolean) | undefined
+  harmlessly(() => (check = watch?.(done)))
+  return (...args) => {
+    try {
+      return !!check?.(...args)
+    } catch (error) {
+      console.error(error)
+      check = undefined
+      return false
+    }
+  }
+}
+
+/** Inside a test's `act`, React renders only after the call has answered. */
+const canRender = (): boolean => process.env.NODE_ENV === 'production' || !areRendersHeld()
+
+/** Follows what the page does from now on. Make it before a handler runs, and `stop` it after. */
+export class PageWatch {
+  readonly #done = new AbortController()
+  readonly #renderChecks: (() => boolean)[]
+  readonly #hasLoads = watchLoads()
+  #hasCrashed = false
+
+  constructor(owner: Partial<ToolSource['owner']>) {
+    const providers = mountedProviders()
+    this.#renderChecks = [
+      watchNavigation(providers, owner.scope),
+      ...[...providers, owner].map(({ watchRender }) =>
+        startWatcher(watchRender, this.#done.signal),
+      ),
+    ]
+  }
+
+  get isStopped(): boolean {
+    return this.#done.signal.aborted
+  }
+
+  /** A render error removed the component given to `watchForCrash`. It is final once stopped. */
+  get hasCrashed(): boolean {
+    return this.#hasCrashed
+  }
+
+  watchForCrash(source: ToolSource): void {
+    const { signal } = this.#done
+    const checks = [...mountedProviders(), source.owner].map(({ watchCrash }) =>
+      startWatcher(watchCrash, signal),
+    )
+    let isUnmounted = false
+    const look = (): void => {
+      // An error after the component has gone is not what removed it.
+      if (isUnmounted && !source.mountedAt) return
+      isUnmounted = !source.mountedAt
+      this.#hasCrashed = checks.some((check) => check(isUnmounted))
+    }
+    signal.addEventListener('abort', runtime.pageChanges.subscribe(look))
+    signal.addEventListener('abort', look)
+  }
+
+  /** Waits for renders and routers. Resolves with whether they were done before `isOver` said so. */
+  waitForRenders(isOver: () => boolean): Promise<boolean> {
+    return this.#waitUntilStill(() => this.#isRendering(), isOver)
+  }
+
+  /** Likewise, and also for the components that say that they are loading. */
+  waitForData(isOver: () => boolean): Promise<boolean> {
+    return this.#waitUntilStill(() => this.#isRendering() || this.#hasLoads(), isOver)
+  }
+
+  stop(): void {
+    this.#done.abort()
+  }
+
+  #isRendering(): boolean {
+    return this.#renderChecks.some((check) => check())
+  }
+
+  async #waitUntilStill(isPageBusy: () => boolean, isOver: () => boolean): Promise<boolean> {
+    const isBusy = (): boolean => areHostsSettling() || (canRender() && isPageBusy())
+    const goesOn = (): boolean => !this.isStopped && !isOver()
+    let isStill = false
+    let isRestless: boolean
+    let restlessRounds = 0
+    const stop = onActivity(() => (isRestless = true))
+    // An effect can set more state, so the page is done only after a round with no change.
+    do {
+      isRestless = false
+      await yieldToRender()
+      runtime.reconciler.flushAll()
+      if (isBusy()) await waitWhile(() => isBusy() && goesOn())
+      else isStill = !isRestless || ++restlessRounds >= MAX_RESTLESS_ROUNDS
+    } while (!isStill && goesOn())
+    stop()
+    runtime.reconciler.flushAll()
+    return isStill || !isBusy()
+  }
+}
