@@ -3,6 +3,7 @@ export { createOwnedAgent } from './agent/createPageAgent.js'
 export { createToolContext } from './context/createToolContext.js'
 export { optionKinds } from './definition/optionKinds.js'
 export { createDraft } from './draft/Draft.js'
+export { changedFields } from './draft/model/compare.js'
 export { createToolForm } from './form/ToolForm.js'
 export { createNavigationTool } from './navigation/createNavigationTool.js'
 export { reportHeldRenders } from './page/heldRenders.js'
@@ -35,7 +36,7 @@ export type {
   ResultOf,
   ToolIdentity,
 } from './definition/tool.js'
-export type { CommitHandlers, PrepareOptions } from './draft/types.js'
+export type { CommitHandlers, FieldOf, PrepareOptions } from './draft/types.js'
 export type {
   AnyFormOptions,
   DeclarativeMode,
@@ -45,4 +46,4 @@ export type {
   ToolFormAttributes,
   ToolParamAttributes,
 } from './form/types.js'
-export type { OutputOf } from './schema/types.js'
+export type { InputOf, OutputOf } from './schema/types.js'

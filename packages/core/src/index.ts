@@ -1,6 +1,7 @@
 export { createPageAgent } from './agent/createPageAgent.js'
 export { defineTool } from './definition/defineTool.js'
 export { browserConfirm, dialogConfirm } from './dialog/confirmers.js'
+export { fromTanStackForm } from './draft/model/fromTanStackForm.js'
 export { onToolActivation, type ToolActivation } from './form/onToolActivation.js'
 export { toolMetrics } from './journal/toolMetrics.js'
 export { lintTools } from './lint/lintTools.js'
@@ -24,7 +25,7 @@ export type {
   ToolDescriptor,
 } from './definition/tool.js'
 export type { DialogOptions } from './dialog/showDialog.js'
-export type { DraftHandle, DraftOptions } from './draft/types.js'
+export type { DraftHandle, DraftModel, DraftOptions } from './draft/types.js'
 export type { FormValues, SubmitContext, ToolFormHandle, ToolFormOptions } from './form/types.js'
 export type { AvailableTool } from './host/toAvailableTool.js'
 export type { ToolMetrics } from './journal/MetricsTally.js'

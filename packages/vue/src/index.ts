@@ -1,5 +1,6 @@
 export * from '@toolmount/core'
 export type * from './toolAttributes.js'
+export { fromVeeValidate } from './fromVeeValidate.js'
 export { toolmount, type ToolmountOptions } from './toolmount.js'
 export { ToolScope } from './ToolScope.js'
 export type { ReactiveDraft, ReactiveTool } from './types.js'

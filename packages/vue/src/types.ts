@@ -2,8 +2,10 @@ import type { DraftOptions, RateLimit } from '@toolmount/core'
 import type {
   CommitHandlers,
   EffectOptions,
+  FieldOf,
   Guards,
   Handlers,
+  InputOf,
   Lifetime,
   OutputOf,
   PrepareOptions,
@@ -39,8 +41,13 @@ export type ReactiveTool<I = unknown, O = unknown, V = unknown> = MaybeRefs<
 /** A draft whose options may be refs or getters. */
 export interface ReactiveDraft<S = unknown, Result = unknown> extends MaybeRefs<Lifetime> {
   schema: DraftOptions<S>['schema']
-  prepare: MaybeRefs<PrepareOptions>
-  commit: MaybeRefs<ToolIdentity> &
+  /** The app's own form: a model, a reactive object or a ref. */
+  model?: DraftOptions<Unwrapped<S>>['model'] | (object & { get?: never }) | Ref<object | undefined>
+  fields?: MaybeRefOrGetter<readonly NoInfer<FieldOf<Unwrapped<S>>>[] | undefined>
+  blocksNavigation?: MaybeRefOrGetter<boolean | undefined>
+  prepare: MaybeRefs<Omit<PrepareOptions, 'authorize'>> &
+    Pick<PrepareOptions<NoInfer<InputOf<Unwrapped<S>>>>, 'authorize'>
+  commit?: MaybeRefs<ToolIdentity> &
     Limits &
     Omit<CommitHandlers<OutputOf<Unwrapped<S>>, Result>, keyof Limits>
 }

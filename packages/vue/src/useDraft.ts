@@ -1,6 +1,7 @@
 import type { DraftHandle, Schema } from '@toolmount/core'
 import { createDraft } from '@toolmount/core/binding'
-import { onScopeDispose, shallowReactive, type MaybeRefOrGetter } from 'vue'
+import { onScopeDispose, shallowReactive, toValue, type MaybeRefOrGetter } from 'vue'
+import { toModel } from './toModel.js'
 import type { ReactiveDraft, Unwrapped } from './types.js'
 import { useMounted } from './useMounted.js'
 
@@ -8,7 +9,10 @@ import { useMounted } from './useMounted.js'
 export function useDraft<const S extends Schema, Result>(
   options: MaybeRefOrGetter<ReactiveDraft<S, Result>>,
 ): Readonly<DraftHandle<Unwrapped<S>, Result>> {
-  const { store, edit, discard, commit } = useMounted(createDraft, options)
+  const { store, edit, discard, commit } = useMounted(createDraft, () => {
+    const given = toValue(options)
+    return given?.model ? { ...given, model: toModel(given.model) } : given
+  })
   // Not `useStore`: an edit made during setup must show in the first render.
   const draft = shallowReactive({ ...store.initial, edit, discard, commit })
   onScopeDispose(

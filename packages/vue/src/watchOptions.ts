@@ -55,7 +55,7 @@ function unwrap(source: unknown, onChange: () => void): Options | Options[] {
     const kind = optionKinds[key]
     try {
       if (kind === 'callback') options[key] = value
-      else if (kind === 'group') options[key] = unwrap(value, onChange)
+      else if (kind === 'group') options[key] = unref(value) && unwrap(value, onChange)
       else if (kind === 'schema') options[key] = unref(value) && trackSchema(value, onChange)
       else if (kind === 'element') options[key] = toElement(value)
       else options[key] = snapshot(toValue(value))

@@ -31,6 +31,8 @@ export interface CallInput {
   assertMayStart?(): void
   /** Runs when the call starts the handler or joins its run. A throw fails the call. */
   onStart?(attempt?: AttemptView): void
+  /** Takes the place of the tool's `execute`, for work that depends on what was read. */
+  execute?: () => unknown
   /** Runs on success, before the wait for the page. */
   onSuccess?(): void
 }

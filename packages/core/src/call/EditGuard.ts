@@ -22,14 +22,23 @@ export class EditGuard {
     this.#lastUnawareCall = 0
   }
 
-  /** Throws `conflict` with the current values, unless the agent sent `call` knowing them. */
-  assertSeen(call: Call, current: FailureDetails): void {
-    if (call.arrival.serial > this.#lastUnawareCall) return
+  isUnseenBy(call: Call): boolean {
+    return call.arrival.serial <= this.#lastUnawareCall
+  }
+
+  /** The answer to `call` shows the edits so far, so the calls that arrive after it know them. */
+  showIn(call: Call): void {
     const edits = this.#edits
-    call.onAnswer(({ ok, ...failure }, delivered) => {
-      const wasTold = delivered && !ok && 'draft' in failure && edits === this.#edits
+    call.onAnswer((outcome, delivered) => {
+      const wasTold = delivered && (outcome.ok || 'draft' in outcome) && edits === this.#edits
       if (wasTold) this.#lastUnawareCall = Math.min(this.#lastUnawareCall, calls.lastSerial)
     })
+  }
+
+  /** Throws `conflict` with the current values, unless the agent sent `call` knowing them. */
+  assertSeen(call: Call, current: FailureDetails): void {
+    if (!this.isUnseenBy(call)) return
+    this.showIn(call)
     throw new ToolError(
       'conflict',
       'The person has edited these values: keep their changes, given in "draft", and call again.',

@@ -35,10 +35,11 @@ export function runHandler(
     progress: (message, fraction) => call.reportProgress({ message, fraction }),
     until: (read) => until(read, call.signal),
   }
+  const handler = input.execute ?? (() => tool.execute(input.value, context))
   let run: Promise<unknown> | undefined
   const startOnce = (): Promise<unknown> =>
-    (run ??= new Promise((resolve) => resolve(tool.execute(input.value, context))).then(
-      (returned) => throwIfFailed(returned, call.effect === 'commit'),
+    (run ??= new Promise((resolve) => resolve(handler())).then((returned) =>
+      throwIfFailed(returned, call.effect === 'commit'),
     ))
 
   // The hook can neither delay the handler, which would outdate the checks, nor repeat it.

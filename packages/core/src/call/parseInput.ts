@@ -11,7 +11,9 @@ import { checkSize } from './checkSize.js'
 import { invalid } from './toFailure.js'
 
 const MANY_VALUES = 10_000
-const EXPECTED_DATE = 'Expected a date and time with an offset, such as 2030-01-31T09:30:00Z.'
+export const EXPECTED_OBJECT = 'Expected an object of named arguments.'
+export const EXPECTED_DATE =
+  'Expected a date and time with an offset, such as 2030-01-31T09:30:00Z.'
 
 export const invalidInput = (issues: Issue[]): ToolError =>
   invalid('invalid_input', 'Invalid input', issues)
@@ -24,7 +26,7 @@ async function parseRepaired(
   call.noteRepairs(repaired)
   checkSize(value)
   if (!isRecord(value)) {
-    throw invalidInput([{ path: '', message: 'Expected an object of named arguments.' }])
+    throw invalidInput([{ path: '', message: EXPECTED_OBJECT }])
   }
   const result = await validate(schema, value)
   if (!result.issues) return { sent: value, value: result.value }

@@ -10,11 +10,14 @@ const MAX_TEXT = 500
 const clip = (text: string): string =>
   text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text
 
-/** A failure whose sentence names the first issue. */
-export function invalid(code: FailureCode, summary: string, all: Issue[]): ToolError {
-  const issues = all
+export const limitIssues = (all: Issue[]): Issue[] =>
+  all
     .slice(0, MAX_ISSUES)
     .map(({ path, message }) => ({ path: clip(path), message: clip(message) }))
+
+/** A failure whose sentence names the first issue. */
+export function invalid(code: FailureCode, summary: string, all: Issue[]): ToolError {
+  const issues = limitIssues(all)
   const { path = '', message = 'it does not match the schema.' } = issues[0] ?? {}
   const more = all.length > 1 ? ` (and ${all.length - 1} more)` : ''
   return new ToolError(code, `${summary}${path && ` at ${path}`}: ${message}${more}`, { issues })

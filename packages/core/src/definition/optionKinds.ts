@@ -12,6 +12,7 @@ export const optionKinds: Record<string, 'callback' | 'schema' | 'group' | 'elem
     confirm: 'callback',
     onSubmit: 'callback',
     value: 'callback',
+    model: 'callback',
     schema: 'schema',
     inputSchema: 'schema',
     outputSchema: 'schema',

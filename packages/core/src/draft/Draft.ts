@@ -1,8 +1,8 @@
 import type { Call } from '../call/Call.js'
 import type { CallInput } from '../call/CallInput.js'
 import { calls } from '../call/calls.js'
-import { EditGuard } from '../call/EditGuard.js'
 import { invalidInput, parseInput } from '../call/parseInput.js'
+import { toFailure } from '../call/toFailure.js'
 import { confirmerOf } from '../confirm/confirmerOf.js'
 import type { Owner } from '../definition/binding.js'
 import type { AnyTool } from '../definition/tool.js'
@@ -14,15 +14,18 @@ import { buildSchema } from '../schema/buildSchema.js'
 import { oneStringSchema } from '../schema/ownSchemas.js'
 import type { Schema } from '../schema/types.js'
 import { validate } from '../schema/validate.js'
+import { harmlessly } from '../shared/harmlessly.js'
 import { randomId } from '../shared/randomId.js'
 import { ToolError } from '../shared/ToolError.js'
-import type { Outcome } from '../shared/types.js'
+import type { Issue, MaybePromise, Outcome } from '../shared/types.js'
 import { declareTool, type FeatureTool } from '../tool/declareTool.js'
+import type { DraftLink, DraftSource, Preparation, Reading, Values } from './DraftSource.js'
 import { DraftValues } from './DraftValues.js'
-import type { DraftController, DraftOptions } from './types.js'
+import { distinctIssues } from './model/issues.js'
+import { ModelSource } from './model/ModelSource.js'
+import { OwnSource } from './OwnSource.js'
+import type { DraftController, DraftModel, DraftOptions } from './types.js'
 import { UnresolvedSends } from './UnresolvedSends.js'
-
-type Values = Record<string, unknown>
 
 const COMMIT_INPUT = /* @__PURE__ */ oneStringSchema('draftId', {
   description: 'The id of the prepared draft.',
@@ -31,39 +34,53 @@ const COMMIT_INPUT = /* @__PURE__ */ oneStringSchema('draftId', {
 
 const newDraftId = (): string => `draft-${randomId().slice(0, 12)}`
 
+const unavailable = (error: string): Outcome => ({ ok: false, code: 'unavailable', error })
+
 /** Values that agent and person edit together, with a tool to prepare them and one to commit. */
 class Draft implements DraftController {
   readonly store = new DraftValues()
-  private readonly guard = new EditGuard()
   private readonly unresolved = new UnresolvedSends<Values>((values) =>
     this.store.setUnresolved(values),
   )
+  private readonly ownSource: OwnSource
+  private readonly modelSource: ModelSource
   private readonly prepareTool: FeatureTool
   private readonly commitTool: FeatureTool
-  private options?: DraftOptions<Schema>
+  private options!: DraftOptions<Schema>
   private id?: string
   private lastSentId?: string
   /** The person's commit in flight, which a second press of the button shares. */
-  private pressed?: { values?: Values; outcome: Promise<Outcome> }
+  private pressed?: { version: unknown; outcome: Promise<Outcome> }
+  /** Listing the commit tool would cancel a commit that the person began with no draft open. */
+  private holdsListing = false
   /** The commits for this record that have started and not yet answered. */
   private readonly sending = new Set<Call>()
 
   constructor(owner: Owner) {
+    const link: DraftLink = {
+      id: () => this.id,
+      open: () => this.setId(this.id ?? newDraftId()),
+      renew: () => this.setId(newDraftId()),
+      noteEdit: () => this.note('edited'),
+    }
+    this.ownSource = new OwnSource(link, this.store)
+    this.modelSource = new ModelSource(link, () => this.options.model as DraftModel)
     this.prepareTool = declareTool(owner, {
       readInput: (call) => this.readPrepare(call),
       onReset: () => this.leaveRecord(),
-      // The draft is kept, in case the component is only hidden.
-      onRefresh: () => this.prepareTool.mountedAt || this.note('abandoned'),
+      onRefresh: () => this.followTool(),
+      hasUnsentEdit: () => this.options.blocksNavigation !== false && this.source.hasUnsentEdit(),
     })
     this.commitTool = declareTool(owner, { readInput: (call) => this.readCommit(call) })
   }
 
-  private get values(): Values | undefined {
-    return this.store.getSnapshot().values
+  private get source(): DraftSource {
+    return this.options?.model ? this.modelSource : this.ownSource
   }
 
   update(options: DraftOptions<Schema>): void {
-    const { schema, prepare, enabled, route, element, resetKey } = (this.options = options)
+    this.options = options
+    const { schema, model, fields, prepare, enabled, route, element, resetKey } = options
     this.prepareTool.update({
       ...prepare,
       effect: 'draft',
@@ -72,15 +89,18 @@ class Draft implements DraftController {
       element,
       resetKey,
       inputSchema: schema,
-      execute: (values: Values) => this.prepare(values),
+      patchOf: model && { fields },
+      // Each call brings its own, from `readPrepare`.
+      execute() {},
     })
     this.updateCommitTool()
+    this.mountCommitTool()
     this.store.setSchema(schema)
   }
 
   mount(): void {
     this.prepareTool.mount()
-    this.commitTool.mount()
+    this.mountCommitTool()
   }
 
   unmount(): void {
@@ -91,45 +111,76 @@ class Draft implements DraftController {
   readonly edit = (patch: Values): void => {
     // A pending change of scope drops the old draft, and must not take this edit with it.
     runtime.reconciler.flush()
-    this.set(this.id ?? newDraftId(), { ...this.values, ...patch }, true)
-    if (this.guard.edited()) this.note('edited')
+    this.source.edit(patch)
   }
 
   readonly discard = (): void => {
+    if (this.options?.model) this.modelSource.discard()
+    this.abandon()
+  }
+
+  readonly commit = async (): Promise<Outcome> => {
+    runtime.reconciler.flush()
+    if (!this.commitTool.mountedAt) return unavailable('There is no draft to send.')
+    try {
+      return await this.press(this.source.read())
+    } catch (thrown) {
+      // Only the app's model can throw here.
+      return toFailure(thrown, this.commitTool.placement.registry.options)
+    }
+  }
+
+  private async press(reading: Reading): Promise<Outcome> {
+    const reason = this.source.whyUnavailable(reading)
+    if (reason) return unavailable(reason)
+    const { version } = reading
+    if (this.pressed && this.pressed.version === version) return this.pressed.outcome
+    this.holdsListing ||= !this.id
+    const outcome = runForPerson(this.commitTool, (call) => this.readValues(call, (all) => all))
+    this.pressed = { version, outcome }
+    await outcome
+    if (this.pressed?.outcome === outcome) {
+      this.pressed = undefined
+      this.holdsListing = false
+      this.updateCommitTool()
+    }
+    return outcome
+  }
+
+  private setId(id: string | undefined): void {
+    this.id = id
+    this.updateCommitTool()
+  }
+
+  private clear(): void {
+    this.setId(undefined)
+    this.source.clear()
+  }
+
+  private abandon(): void {
     this.note('abandoned')
     this.unresolved.clear()
     this.clear()
   }
 
-  readonly commit = async (): Promise<Outcome> => {
-    runtime.reconciler.flush()
-    if (!this.id || !this.commitTool.mountedAt) {
-      return { ok: false, code: 'unavailable', error: 'There is no draft to send.' }
-    }
-    const { values } = this
-    if (this.pressed && this.pressed.values === values) return this.pressed.outcome
-    const outcome = runForPerson(this.commitTool, (call) => this.readValues(call))
-    this.pressed = { values, outcome }
-    await outcome
-    if (this.pressed?.outcome === outcome) this.pressed = undefined
-    return outcome
-  }
-
-  private set(id: string | undefined, values?: Values, editedByPerson?: boolean): void {
-    this.id = id
-    this.updateCommitTool()
-    this.store.set(values, editedByPerson)
-  }
-
-  private clear(): void {
-    this.guard.reset()
-    this.set(undefined)
-  }
-
   /** A send that is still under way belongs to the record that was left, and holds up nothing. */
   private leaveRecord(): void {
     this.sending.clear()
-    this.discard()
+    this.pressed = undefined
+    this.holdsListing = false
+    this.modelSource.leaveRecord()
+    this.abandon()
+  }
+
+  private followTool(): void {
+    const { mountedAt, claimedName } = this.prepareTool
+    if (!mountedAt) {
+      // The draft is kept, in case the component is only hidden.
+      this.note('abandoned')
+      this.modelSource.pause()
+    } else if (claimedName && this.options.model) {
+      harmlessly(() => this.modelSource.begin(this.options.schema))
+    }
   }
 
   private note(action: DraftEvent['action'], draftId = this.id): void {
@@ -138,13 +189,18 @@ class Draft implements DraftController {
     record(placement.registry, { type: 'draft', tool: tool.name, draftId, action })
   }
 
+  private mountCommitTool(): void {
+    if (this.prepareTool.mountedAt && this.options?.commit) this.commitTool.mount()
+    else this.commitTool.unmount()
+  }
+
   private updateCommitTool(): void {
     if (!this.options) return
     const { commit, enabled = true, route, element, resetKey } = this.options
     this.commitTool.update({
       ...(commit as AnyTool),
       effect: 'commit',
-      enabled: enabled && !!this.id,
+      enabled: enabled && !!this.id && !this.holdsListing,
       route,
       element,
       resetKey,
@@ -153,76 +209,97 @@ class Draft implements DraftController {
   }
 
   private async readPrepare(call: Call): Promise<CallInput> {
-    const { sent } = await parseInput(call)
+    const preparation = await this.source.readPrepare(call, this.options.schema)
     // The dialog is fetched now, so that a connection lost later is the app's to report.
-    if (!confirmerOf(call.registry).confirm) import('../dialog/showDialog.js').catch(() => {})
+    if (this.options.commit && !confirmerOf(call.registry).confirm) {
+      import('../dialog/showDialog.js').catch(() => {})
+    }
+    const { sent } = preparation
     return {
       sent,
       value: sent,
-      onStart: () => this.guard.assertSeen(call, { draftId: this.id, draft: this.values }),
+      onStart: () => preparation.assertSeen(),
+      execute: () => this.prepare(preparation),
     }
   }
 
-  private prepare(values: Values): object {
-    this.guard.reset()
-    this.set(newDraftId(), values)
-    this.note('prepared')
-    return {
-      status: 'draft_ready',
-      draftId: this.id,
-      draft: values,
-      next: this.options!.commit.name,
+  private prepare(preparation: Preparation): MaybePromise<object> {
+    const previousId = this.id
+    const answer = (written: object): object => {
+      if (this.id !== previousId) this.note('prepared')
+      const { commit } = this.options
+      if (!commit) return { status: 'awaiting_person', draftId: this.id, ...written }
+      return { status: 'draft_ready', draftId: this.id, ...written, next: commit.name }
     }
+    const written = preparation.write()
+    return written instanceof Promise ? written.then(answer) : answer(written)
   }
 
   private async readCommit(call: Call): Promise<CallInput> {
     const { draftId } = (await parseInput(call)).sent
-    if (draftId === this.id) return this.readValues(call)
-    throw this.stale(`This is not the latest draft from ${this.options!.prepare.name}`)
+    if (draftId !== this.id) {
+      throw this.stale(`This is not the latest draft from ${this.options.prepare.name}`)
+    }
+    return this.readValues(call, (issues) => this.source.visibleIssues(issues))
   }
 
-  private async readValues(call: Call): Promise<CallInput> {
-    const { id, values = {} } = this
-    const result = await validate(buildSchema(this.options!.schema), values)
-    if (result.issues) throw invalidInput(result.issues)
+  /** `showIssues` gives those that the caller may know of. */
+  private async readValues(call: Call, showIssues: (all: Issue[]) => Issue[]): Promise<CallInput> {
+    const { id, source } = this
+    const reading = source.read()
+    const { values, version } = reading
+    const reason = source.whyUnavailable(reading)
+    if (reason) throw new ToolError('unavailable', reason)
+    const result = await validate(buildSchema(this.options.schema), values)
+    const appIssues = source.validate ? await source.validate() : []
+    if (result.issues || appIssues.length) {
+      throw invalidInput(showIssues(distinctIssues([...(result.issues ?? []), ...appIssues])))
+    }
 
+    let finish: ReturnType<DraftSource['startSending']>
     return {
       sent: values,
       value: result.value,
       assertCurrent: () => {
-        if (this.values !== values) throw this.stale('The draft changed in the meantime')
+        if (source.read().version !== version) throw this.stale('The draft changed in the meantime')
       },
       assertMayStart: () => {
         if (this.sending.size) throw new ToolError('busy', 'This draft is already being sent.')
       },
       onStart: (attempt) => {
+        finish = source.startSending(reading, call)
         this.unresolved.follow(attempt!, values)
         this.sending.add(call)
         call.onAnswer(() => this.sending.delete(call))
       },
-      onSuccess: () => this.markSent(call, id, values),
+      onSuccess: () => this.markSent(call, id, finish),
     }
   }
 
   private stale(reason: string): ToolError {
-    const current = { draftId: this.id, draft: this.values }
+    const current = { draftId: this.id, draft: this.source.visibleValues() }
     return new ToolError('stale', `${reason}, so nothing ran.`, current)
   }
 
-  private markSent(call: Call, id?: string, values?: Values): void {
+  private markSent(
+    call: Call,
+    id: string | undefined,
+    finish: () => { hasLeftovers: boolean },
+  ): void {
     // Each caller that joined the run reports it.
-    if (id === this.lastSentId) return
+    if (id && id === this.lastSentId) return
     this.lastSentId = id
-    this.note('committed', id)
+    if (id) this.note('committed', id)
+    if (!this.sending.has(call)) return
+    const { hasLeftovers } = finish()
     if (id !== this.id) return
 
     for (const other of calls.to(call.arrival.name)) {
       if (other.declaration !== this.commitTool || other.hasStarted) continue
       other.stop('cancelled', 'Another call has already sent this draft')
     }
-    if (this.values === values) this.clear()
-    // What the person typed in the meantime was not sent, so it stays, as a new draft.
-    else this.set(newDraftId(), this.values, true)
+    if (hasLeftovers) this.setId(newDraftId())
+    else this.clear()
   }
 }
 

@@ -12,7 +12,7 @@ export interface Action {
   text?: string
 }
 
-function canonical(_: string, value: unknown): unknown {
+export function canonical(_: string, value: unknown): unknown {
   if (typeof value === 'bigint') return `${value}n`
   if (value instanceof Map || value instanceof Set) return [...value]
   // An empty file input gives a new file, with a new date, each time.

@@ -5,7 +5,10 @@ import type { JsonSchema } from './types.js'
 
 type OwnSchema = StandardSchemaV1 & StandardJSONSchemaV1
 
-const ownSchema = (json: JsonSchema, validate: StandardSchemaV1.Props['validate']): OwnSchema => ({
+export const ownSchema = (
+  json: JsonSchema,
+  validate: StandardSchemaV1.Props['validate'],
+): OwnSchema => ({
   '~standard': {
     version: 1,
     vendor: 'toolmount',

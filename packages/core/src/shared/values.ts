@@ -1,6 +1,10 @@
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
+/** Not a date, a file or an instance of some other class. */
+export const isPlainObject = (value: unknown): value is Record<string, unknown> =>
+  isRecord(value) && !Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value)
+
 /** Defines its keys, so that one named `__proto__` stays data. */
 export const mapValues = <From, To>(
   record: Record<string, From>,

@@ -1,0 +1,100 @@
+import { alternatives } from './alternatives.js'
+import { isStandard } from './buildSchema.js'
+import { convertModel, FAULT } from './convertModel.js'
+import { DAY } from './days.js'
+import { DATE } from './libraryOptions.js'
+import { ownSchema } from './ownSchemas.js'
+import { flattenRoot } from './publish/flattenRoot.js'
+import { mapSubschemas } from './publish/subschemas.js'
+import { resolveRef } from './resolveRef.js'
+import type { BuiltSchema, JsonSchema, Subschema } from './types.js'
+
+/** Marks a field whose schema takes no `null`, so that `null` means "no value". It is never published. */
+export const CLEARABLE = 'Clearable'
+
+/** Where the patch keeps the form's whole schema, for references to point into. */
+const MODEL = '#/$defs/model'
+
+const patches = /* @__PURE__ */ new WeakMap<BuiltSchema, { fields: string; patch: BuiltSchema }>()
+
+/** A copy with no defaults, whose references lead to `MODEL`. */
+function rewrite(schema: Subschema): Subschema {
+  if (typeof schema !== 'object') return schema
+  const { default: unused, ...copy } = mapSubschemas(schema, rewrite)
+  for (const keyword of ['$defs', 'definitions']) {
+    const properties = copy[keyword] as JsonSchema['properties']
+    if (properties) copy[keyword] = mapSubschemas({ properties }, rewrite).properties
+  }
+  if (copy.$ref) copy.$ref = copy.$ref.replace(/^#(?=\/|$)/, () => MODEL)
+  // ArkType adds its metadata after the conversion.
+  if (copy.$comment === DATE.$comment && copy.format === DAY.format) return { ...copy, ...DAY }
+  return copy
+}
+
+/** Follows the references between the root and its fields. */
+function inlineRoot(root: JsonSchema, schema: JsonSchema): JsonSchema {
+  const { $ref, ...own } = schema
+  const inline = (part: JsonSchema): JsonSchema => inlineRoot(root, part)
+  const allOf = [...(own.allOf ?? []), ...($ref ? [resolveRef(root, $ref) as JsonSchema] : [])]
+  return {
+    ...own,
+    allOf: allOf.map(inline),
+    anyOf: own.anyOf?.map(inline),
+    oneOf: own.oneOf?.map(inline),
+  }
+}
+
+function assertDescribed(root: JsonSchema, name: string, field: JsonSchema): void {
+  const seen = new Set<Subschema>()
+  function visit(schema: Subschema): Subschema {
+    if (typeof schema !== 'object' || seen.has(schema)) return schema
+    seen.add(schema)
+    if (schema[FAULT]) {
+      throw new Error(`"${name}": ${schema[FAULT] as string} Or leave it out of \`fields\`.`)
+    }
+    if (schema.$ref) visit(resolveRef(root, schema.$ref))
+    return mapSubschemas(schema, visit)
+  }
+  visit(field)
+}
+
+function allowNull(root: JsonSchema, field: JsonSchema): JsonSchema {
+  const takesNull = ({ type, nullable, enum: values }: JsonSchema): unknown =>
+    type?.includes('null') || nullable || values?.includes(null)
+  if (alternatives(root, [field]).some(takesNull)) return field
+  const { description, ...rest } = field
+  return { description, anyOf: [rest, { type: 'null' }], $comment: CLEARABLE }
+}
+
+function toPatch(schema: BuiltSchema, fields?: readonly string[]): JsonSchema {
+  const model = rewrite(convertModel(schema)) as JsonSchema
+  const root: JsonSchema = { $defs: { model } }
+  const { properties = {}, required } = flattenRoot(inlineRoot(root, model), isStandard(schema))
+  const isRequired = new Set(required)
+  const entries = (fields ?? Object.keys(properties)).map((name): [string, JsonSchema] => {
+    if (!Object.hasOwn(properties, name)) throw new Error(`the schema has no field "${name}".`)
+    const field = properties[name]!
+    assertDescribed(root, name, field)
+    return [name, isRequired.has(name) ? field : allowNull(root, field)]
+  })
+  return {
+    ...root,
+    type: 'object',
+    description: 'Send only the fields to change. Send none to read the form.',
+    properties: Object.fromEntries(entries),
+    additionalProperties: false,
+  }
+}
+
+/**
+ * Describes a change to some of `fields`. It validates nothing, since a patch is judged as part of
+ * the form that it changes.
+ */
+export function patchSchema(schema: BuiltSchema, fields?: readonly string[]): BuiltSchema {
+  const known = patches.get(schema)
+  if (known && known.fields === JSON.stringify(fields)) return known.patch
+  const patch = ownSchema(toPatch(schema, fields), (value) => ({ value }))
+  // A plain schema may be changed in place.
+  if (isStandard(schema)) patches.set(schema, { fields: JSON.stringify(fields), patch })
+  return patch
+}
