@@ -15,6 +15,7 @@ export const libraryImports = [
   '@tanstack/vue-form',
   '@tanstack/vue-query',
   'antd',
+  'async-validator',
   'cmdk',
   'dayjs',
   'element-plus',

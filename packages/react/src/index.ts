@@ -1,5 +1,6 @@
 export * from '@toolmount/core'
 export type * from './toolAttributes.js'
+export { fromAntForm } from './fromAntForm.js'
 export { fromHookForm } from './fromHookForm.js'
 export { ToolProvider, type ToolProviderProps } from './ToolProvider.js'
 export { ToolScope, type ToolScopeProps } from './ToolScope.js'
