@@ -61,6 +61,7 @@ export default defineConfig({
   optimizeDeps: {
     include: [
       '@cfworker/json-schema',
+      '@mcp-b/global',
       '@mcp-b/webmcp-polyfill',
       '@radix-ui/react-dialog',
       '@tanstack/react-router',
@@ -69,6 +70,7 @@ export default defineConfig({
       '@testing-library/react/pure',
       '@testing-library/vue',
       '@valibot/to-json-schema',
+      '@w3c/webmcp-polyfill',
       'arktype',
       'axe-core',
       'fast-check',
