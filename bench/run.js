@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util'
 import { chromium } from 'playwright'
 import { launchOptions } from '../scripts/browser.js'
 import { createProject } from '../scripts/createProject.js'
+import { GROWTH_PAGE, measureGrowth } from './growth.js'
 import {
   measureCalls,
   measureForm,
@@ -38,7 +39,7 @@ const SUBJECTS = {
 }
 const SCHEMAS = { json: 'JSON Schema', zod: 'zod' }
 
-const scripts = { form: `import { fill } from './largeForm.js'; window.steps = { fill }` }
+const scripts = { growth: GROWTH_PAGE, form: `import { fill } from './largeForm.js'; window.steps = { fill }` }
 for (const [framework, subjects] of Object.entries(SUBJECTS)) {
   const name = framework.toLowerCase()
   const renderer = `import { ${name} as renderer } from './renderers.js'`
@@ -130,6 +131,7 @@ try {
   }
   await measureAlone(browser, server.url)
   await measureLargeForm(browser, server.url)
+  await measureGrowth(`${server.url}growth/`, isChosen)
   console.log(`\nLoad average at the end: ${load()}`)
 } finally {
   await browser?.close()

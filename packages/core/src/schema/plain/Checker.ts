@@ -10,6 +10,8 @@ import { createIdentifier } from './createIdentifier.js'
 
 /** Gathering the parts that apply to a value takes about as long as this many steps. */
 const STEPS_TO_GATHER = 10
+/** Each branch of a recursive union repeats the issues beneath it, so they multiply with depth. */
+const MAX_REASONS = 20
 
 export class TooManySteps extends Error {}
 
@@ -138,7 +140,7 @@ export class Checker {
       else return []
     }
     if (matches === 1) return []
-    if (!matches && reasons.length) return reasons
+    if (!matches && reasons.length) return reasons.slice(0, MAX_REASONS)
     return [issue(`Value does not match exactly one subschema (${matches} matches).`)]
   }
 

@@ -1,0 +1,107 @@
+// The cases of ../growth.js. The host only remembers its tool, so the time is Toolmount's own.
+import { createRegistry } from '@toolmount/core'
+import { useToolForm } from '@toolmount/react'
+import { createElement } from 'react'
+import { createRoot } from 'react-dom/client'
+import * as z from 'zod'
+
+let onListed
+Object.defineProperty(document, 'modelContext', {
+  value: { getTools: async () => [], registerTool: async (tool) => onListed(tool) },
+})
+
+const listOf = (length, item) => Array.from({ length }, (_, index) => item(index))
+const taking = (list) => ({ properties: { list } })
+let serial = 0
+
+async function timed(work) {
+  const now = window.busyMs ?? (() => performance.now())
+  const start = await now()
+  await work()
+  return (await now()) - start
+}
+
+async function withTool(inputSchema, use) {
+  const controller = new AbortController()
+  const tool = { name: `tool_${serial++}`, description: 'A tool.', effect: 'read', inputSchema }
+  const listed = new Promise((resolve) => (onListed = resolve))
+  createRegistry().register({ ...tool, execute() {} }, { signal: controller.signal })
+  try {
+    return await use(listed)
+  } finally {
+    controller.abort()
+  }
+}
+
+const timeCall = (tool, input, code) =>
+  timed(async () => {
+    const result = await tool.execute(input, { signal: new AbortController().signal })
+    if (result.code !== code) throw new Error(`Unexpected answer: ${JSON.stringify(result)}`)
+  })
+
+const call = (schema, input, code) =>
+  withTool(schema, async (listed) => timeCall(await listed, input, code))
+
+async function fill(size, filled) {
+  const names = listOf(size, (index) => `field${index}`)
+  function Form() {
+    const form = useToolForm({ name: 'fill_form', description: `Form ${id}.` })
+    const field = (name) =>
+      createElement('label', { key: name }, name, createElement('input', { name }))
+    return createElement('form', form.props, names.map(field))
+  }
+  const id = serial++
+  const container = document.body.appendChild(document.createElement('div'))
+  const root = createRoot(container)
+  const listed = new Promise((resolve) => (onListed = resolve))
+  root.render(createElement(Form))
+  const input = Object.fromEntries(names.slice(0, filled).map((name) => [name, 'text']))
+  const time = await timeCall(await listed, input)
+  if (container.querySelector('input').value !== 'text') throw new Error('Nothing was filled.')
+  root.unmount()
+  container.remove()
+  return time
+}
+
+const cases = {
+  linkedTypes(size) {
+    const link = (index) => ({ $ref: `#/$defs/${index % size}` })
+    const links = (from) => listOf(10, (step) => [`f${step}`, link(from + step * 7)])
+    const types = listOf(size, (at) => ({
+      type: 'object',
+      properties: Object.fromEntries(links(at)),
+    }))
+    // A new title, so that no earlier conversion is used.
+    const schema = { title: `${serial}`, ...link(0), $defs: { ...types } }
+    return withTool(schema, (listed) => timed(() => listed))
+  },
+  unionDepth(size) {
+    const branch = (kind) => ({ properties: { next: { $ref: '#' }, kind: { const: kind } } })
+    const chain = (depth) => (depth > 1 ? { next: chain(depth - 1), kind: 'c' } : { kind: 'A' })
+    return call({ oneOf: ['a', 'b', 'c'].map(branch) }, chain(size))
+  },
+  uniqueItems: (size) =>
+    call(taking({ uniqueItems: true }), { list: listOf(size, (id) => ({ id })) }),
+  repairList: (size) =>
+    call(taking({ items: { type: 'number' } }), { list: listOf(size, () => '1') }),
+  repairZodList: (size) =>
+    call(z.object({ list: z.array(z.number()) }), { list: listOf(size, () => '1') }),
+  refuseList: (size) =>
+    call(taking({ items: { type: 'number' } }), { list: listOf(size, () => 'x') }, 'invalid_input'),
+  wideUnion(size) {
+    const oneOf = listOf(20, (k) => ({ properties: { k: { const: k } } }))
+    const list = listOf(size, (index) => ({ k: index % 20 }))
+    return call(taking({ items: { oneOf } }), { list }, 'invalid_input')
+  },
+  badUrl: (size) =>
+    call(taking({ format: 'url' }), { list: `http://${'a'.repeat(size)} ` }, 'invalid_input'),
+  fillOne: (size) => fill(size, 1),
+  fillAll: (size) => fill(size, size),
+}
+
+/** The mean time of `runs` runs, in milliseconds. */
+export async function sample(name, size, runs = 1) {
+  let total = 0
+  for (let run = 0; run < runs; run++) total += await cases[name](size)
+  return total / runs
+}
