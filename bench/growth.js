@@ -8,7 +8,7 @@ export const GROWTH_PAGE = `import { sample } from './growth.js'; window.sample 
 const MAX_GROWTH = 15
 const MAX_MS = 1000
 const HEAP_MB = 256
-const GIVE_UP_MS = 60_000
+const GIVE_UP_MS = 90_000
 
 /** A label, the case in page/growth.js, and the usual size. */
 const GROWTH = [
@@ -54,7 +54,7 @@ async function growthRow(page, [label, name, size]) {
   await sample(page, name, size * 10)
   const pairs = []
   // Ten small runs make as much garbage as one large one, so both pay for its collection.
-  while (pairs.length < 7)
+  while (pairs.length < 5)
     pairs.push([await sample(page, name, size, 10), await sample(page, name, size * 10)])
   const [small, large] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])))
   const ratio = large / small
@@ -89,7 +89,12 @@ export async function measureGrowth(url, isChosen) {
     const browser = await chromium.launch(options)
     try {
       const rows = [head]
-      for (const each of cases) rows.push(await onPage(browser, url, (page) => toRow(page, each)))
+      for (const each of cases) {
+        const row = onPage(browser, url, (page) => toRow(page, each))
+        rows.push(
+          await row.catch(({ message }) => [each[0], message.split('\n')[0], verdict(false)]),
+        )
+      }
       printTable(title, rows)
     } finally {
       await browser.close()

@@ -196,6 +196,7 @@ test('a Valibot transform is published as one in zod is', () => {
       a: count,
       b: v.optional(count),
       c: v.array(count),
+      e: v.union([count, v.null()]),
       d: v.pipe(v.string(), v.trim()),
     }),
   )
@@ -204,6 +205,7 @@ test('a Valibot transform is published as one in zod is', () => {
     a: zodCount,
     b: zodCount.optional(),
     c: z.array(zodCount),
+    e: z.union([zodCount, z.null()]),
     d: z.string().trim(),
   })
   expect(publishInput(valibot).properties).toEqual(publishInput(zod).properties)

@@ -33,6 +33,7 @@ interface ValibotItem {
   entries?: Record<string, ValibotItem>
   item?: ValibotItem
   wrapped?: ValibotItem
+  options?: ValibotItem[]
 }
 
 const KEEPS_TYPE = /^(trim|normalize|brand|flavor|readonly|filter|sort)|_(case|value)$/
@@ -45,11 +46,12 @@ function restoreDescription(json: JsonSchema | undefined, item: ValibotItem | un
 
 const valibot = (side: Side) => ({
   overrideSchema(node: { valibotSchema: ValibotItem; jsonSchema: JsonSchema }) {
-    const { type, entries = {}, item, wrapped } = node.valibotSchema
+    const { type, entries = {}, item, wrapped, options } = node.valibotSchema
     const json = node.jsonSchema
     if (type === 'date') return DATE
     if (type === 'void' || type === 'undefined') return {}
     for (const key in entries) restoreDescription(json.properties![key], entries[key])
+    json.anyOf?.forEach((branch, at) => restoreDescription(branch, options?.[at]))
     restoreDescription(json.items as JsonSchema, item)
     restoreDescription(type.startsWith('null') ? json.anyOf?.[0] : json, wrapped)
   },
