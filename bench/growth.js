@@ -1,4 +1,4 @@
-// How the time for schemas, input and forms grows with their size, and what the largest input costs.
+// How the time for schemas and input grows with their size, and what the largest input costs.
 import { chromium } from 'playwright'
 import { launchOptions } from '../scripts/browser.js'
 import { median, printTable, verdict } from './report.js'
@@ -16,8 +16,6 @@ const GROWTH = [
   ['Depth of a recursive union', 'unionDepth', 6],
   ['`uniqueItems`, objects', 'uniqueItems', 1000],
   ['Items to repair', 'repairList', 1000],
-  ['Fields of a form, one set', 'fillOne', 100],
-  ['Fields of a form, all set', 'fillAll', 100],
 ]
 
 /** A label, the case, and a size that is close to the limits on input. */
@@ -54,9 +52,10 @@ async function growthRow(page, [label, name, size]) {
   await sample(page, name, size * 10)
   const pairs = []
   // Ten small runs make as much garbage as one large one, so both pay for its collection.
-  while (pairs.length < 5)
+  while (pairs.length < 9)
     pairs.push([await sample(page, name, size, 10), await sample(page, name, size * 10)])
-  const [small, large] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])))
+  // Other work on the machine only ever adds time, so the fastest is the truest.
+  const [small, large] = [0, 1].map((side) => Math.min(...pairs.map((pair) => pair[side])))
   const ratio = large / small
   const target = `${MAX_GROWTH}x: ${verdict(ratio <= MAX_GROWTH)}`
   return [label, count(size), ms(small), ms(large), `${ratio.toFixed(1)}x`, target]

@@ -39,7 +39,10 @@ const SUBJECTS = {
 }
 const SCHEMAS = { json: 'JSON Schema', zod: 'zod' }
 
-const scripts = { growth: GROWTH_PAGE, form: `import { fill } from './largeForm.js'; window.steps = { fill }` }
+const scripts = {
+  growth: GROWTH_PAGE,
+  form: `import { fill } from './largeForm.js'; window.steps = { fill }`,
+}
 for (const [framework, subjects] of Object.entries(SUBJECTS)) {
   const name = framework.toLowerCase()
   const renderer = `import { ${name} as renderer } from './renderers.js'`
@@ -105,7 +108,7 @@ async function measureLargeForm(browser, url) {
   const row = (label, key) => {
     const ratio = large[key] / small[key]
     const times = [small, large].map((each) => `${each[key].toFixed()} ms`)
-    return [label, ...times, `${ratio.toFixed(1)}x`, `20x: ${verdict(ratio <= 20)}`]
+    return [label, ...times, `${ratio.toFixed(1)}x`, `15x: ${verdict(ratio <= 15)}`]
   }
   printTable(title, [
     ['', '100 fields', '1,000 fields', 'Ratio', 'Target'],

@@ -1,8 +1,5 @@
 // The cases of ../growth.js. The host only remembers its tool, so the time is Toolmount's own.
 import { createRegistry } from '@toolmount/core'
-import { useToolForm } from '@toolmount/react'
-import { createElement } from 'react'
-import { createRoot } from 'react-dom/client'
 import * as z from 'zod'
 
 let onListed
@@ -42,27 +39,6 @@ const timeCall = (tool, input, code) =>
 const call = (schema, input, code) =>
   withTool(schema, async (listed) => timeCall(await listed, input, code))
 
-async function fill(size, filled) {
-  const names = listOf(size, (index) => `field${index}`)
-  function Form() {
-    const form = useToolForm({ name: 'fill_form', description: `Form ${id}.` })
-    const field = (name) =>
-      createElement('label', { key: name }, name, createElement('input', { name }))
-    return createElement('form', form.props, names.map(field))
-  }
-  const id = serial++
-  const container = document.body.appendChild(document.createElement('div'))
-  const root = createRoot(container)
-  const listed = new Promise((resolve) => (onListed = resolve))
-  root.render(createElement(Form))
-  const input = Object.fromEntries(names.slice(0, filled).map((name) => [name, 'text']))
-  const time = await timeCall(await listed, input)
-  if (container.querySelector('input').value !== 'text') throw new Error('Nothing was filled.')
-  root.unmount()
-  container.remove()
-  return time
-}
-
 const cases = {
   linkedTypes(size) {
     const link = (index) => ({ $ref: `#/$defs/${index % size}` })
@@ -89,14 +65,12 @@ const cases = {
   refuseList: (size) =>
     call(taking({ items: { type: 'number' } }), { list: listOf(size, () => 'x') }, 'invalid_input'),
   wideUnion(size) {
-    const oneOf = listOf(20, (k) => ({ properties: { k: { const: k } } }))
+    const oneOf = listOf(20, (k) => ({ type: 'object', properties: { k: { const: k } } }))
     const list = listOf(size, (index) => ({ k: index % 20 }))
     return call(taking({ items: { oneOf } }), { list }, 'invalid_input')
   },
   badUrl: (size) =>
     call(taking({ format: 'url' }), { list: `http://${'a'.repeat(size)} ` }, 'invalid_input'),
-  fillOne: (size) => fill(size, 1),
-  fillAll: (size) => fill(size, size),
 }
 
 /** The mean time of `runs` runs, in milliseconds. */

@@ -5,7 +5,7 @@ const DATE_TIME = /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d
 /** A failed parse is slow, so most texts that are not JSON are known by their look. */
 const LIKE_JSON = /^(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?|\[[^]*]|{[^]*})$/
 
-function hasType(value: unknown, type: string | string[]): boolean {
+export function hasType(value: unknown, type: string | string[]): boolean {
   if (Array.isArray(type)) return type.some((each) => hasType(value, each))
   if (type === 'integer') return Number.isInteger(value)
   if (type === 'array') return Array.isArray(value)

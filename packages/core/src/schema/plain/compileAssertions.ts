@@ -1,4 +1,5 @@
 import { format, validate } from '@cfworker/json-schema'
+import { hasType } from '../repairScalar.js'
 import type { JsonSchema } from '../types.js'
 
 /** Says what is wrong with a value itself, whatever is inside it. */
@@ -22,11 +23,13 @@ function byLibrary(schema: JsonSchema): Assertion {
     Object.entries(schema).filter(([keyword]) => LEFT_TO_LIBRARY.test(keyword)),
   )
   if (QUICK_FORMATS.has(keywords.format)) delete keywords.format
-  return (value) =>
-    validate(value, keywords, '2020-12', NO_REFERENCES).errors[0]?.error.replace(
-      /^Instance/,
-      'Value',
-    )
+  const hasBounds = Object.keys(keywords).some((keyword) => keyword !== 'type')
+  return (value) => {
+    // Most parts ask only for a type, and the library's call would be most of their cost.
+    if (!hasBounds && (!schema.type || hasType(value, schema.type))) return
+    const [first] = validate(value, keywords, '2020-12', NO_REFERENCES).errors
+    return first?.error.replace(/^Instance/, 'Value')
+  }
 }
 
 export function compileAssertions(
