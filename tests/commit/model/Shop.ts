@@ -1,103 +1,78 @@
 import { createRegistry } from '@toolmount/core'
-import { createDraft, createProvider, createScope, createTool } from '@toolmount/core/binding'
-import { vi } from 'vitest'
+import {
+  createDraft,
+  createProvider,
+  createScope,
+  createTool,
+  createToolForm,
+} from '@toolmount/core/binding'
 import * as z from 'zod'
-import { goTo, handles, passTime, runTasks } from './page.js'
-import { Witness } from './Witness.js'
+import { createStorage, goTo } from './page.js'
 
 const Refund = z.object({
   amount: z.number().transform((euros) => euros * 100),
   note: z.string().optional(),
 })
 
-let accounts = 0
+const FIELDS = `
+  <input name="amount" type="number" value="1" aria-label="Amount">
+  <input name="note" value="a" aria-label="Note">
+  <input name="token" type="hidden" value="0">`
+
+/** The record before the bar, and what is done to it after. The form's dialog shows no card. */
+const describe = ({ account, order, ticket, card }, tool, { amount, note }) =>
+  `${[tool, account, order, ticket]}|${[tool === 'credit' ? '' : card, amount, note]}`
+
+/** It names no record, so that two records have equal text. The form's also omits the note. */
+const titleOf = (action) =>
+  action.startsWith('credit') ? action.split('|')[1].split(',')[1] : action.split('|')[1]
 
 /**
- * An order page with a drafted refund and a plain commit, driven as a binding drives the core. Its
- * methods below `render` are the operations of a sequence. `choice` is a small whole number.
+ * An order page, driven as a binding drives the core. It has a plain commit (`refund`), a draft
+ * (`prepare` and `send`) and, if the setup says so, a form (`credit`). The route names the order,
+ * and `resetKey` one of its tickets.
  */
 export class Shop {
-  witness = new Witness()
-  state = { account: ++accounts, signedIn: true, order: 0, card: 0 }
+  /** What is on screen. `nextOrder` is set while the router is between two pages. */
+  state = { account: 1, signedIn: true, order: 0, ticket: 0, card: 0, nextOrder: undefined }
   /** The pending dialogs, passkey prompts and requests to the server. */
   dialogs = []
   prompts = []
-  runs = []
-  draftIds = []
+  requests = []
 
-  constructor(guards) {
-    this.guards = guards
-    const registry = createRegistry({
+  constructor(setup, witness) {
+    this.setup = setup
+    this.witness = witness
+    this.storage = setup.storage ? createStorage() : undefined
+    goTo({ pathname: '/orders/0', search: '', hash: '' })
+    this.load()
+  }
+
+  load() {
+    this.registry = createRegistry({
       confirm: (request, { signal }) => this.showDialog(request, signal),
+      storage: this.storage,
       recordValues: true,
       onEvent: (event) => event.type === 'call' && this.witness.journal.push(event),
     })
-    this.scope = createScope(createProvider(undefined, { registry }).scope, {})
-    goTo('/orders/0')
+    this.provider = createProvider(undefined, { registry: this.registry })
+    this.provider.mount()
+    this.scope = createScope(this.provider.scope, {})
     this.mount()
   }
 
-  showDialog({ callId, title }, signal) {
-    const { witness } = this
-    witness.check(!this.dialogs.some(({ open }) => open), 'two dialogs were open')
-    const consent = witness.consent(title)
-    return new Promise((resolve) => {
-      // It stays answerable once withdrawn, as a careless confirmer would.
-      const dialog = {
-        open: true,
-        answer(approved) {
-          if (approved && dialog.open) witness.approvals.set(callId, consent)
-          dialog.open = false
-          resolve(approved)
-        },
-      }
-      signal.addEventListener('abort', () => (dialog.open = false))
-      this.dialogs.push(dialog)
-    })
-  }
-
-  describe({ account, order, card }, tool, cents, note) {
-    return [account, tool, order, card, cents, note].join()
-  }
-
-  describeDraft() {
-    const { amount, note } = this.draft.store.getSnapshot().values ?? {}
-    return this.describe(this.state, 'send', amount * 100, note)
-  }
-
-  commitOptions(name) {
-    const { state, guards, witness } = this
-    const isDraft = name === 'send'
-    const verify = () => new Promise((pass, fail) => this.prompts.push({ pass, fail }))
-    const confirm = ({ amount, note }) => ({
-      title: this.describe(state, name, amount, note),
-      verify: guards.verify ? verify : undefined,
-    })
-    return {
-      name,
-      description: 'Refunds.',
-      authorize: guards.authorize ? async () => true : undefined,
-      confirm: guards.asyncConfirm ? async (input) => confirm(input) : confirm,
-      execute: ({ amount, note }, context) => {
-        const action = this.describe(state, name, amount, note)
-        const onScreen = isDraft ? this.describeDraft() : this.describe(this.state, name, amount)
-        const key = context.idempotencyKey
-        witness.onExecute({ action, onScreen, isDraft }, context, guards.verify)
-        return new Promise((resolve, reject) => {
-          this.runs.push((succeeds) => {
-            witness.runningKeys.delete(key)
-            if (!succeeds) return reject(new Error('The server is down.'))
-            if (note && note === witness.edit?.note) witness.edit.sent = true
-            resolve({ action, key })
-          })
-        })
-      },
-    }
+  unload() {
+    this.show(false)
+    this.provider.unmount()
+    this.element?.remove()
+    this.requests = []
   }
 
   mount() {
-    this.draft = createDraft({ scope: this.scope })
-    this.tool = createTool({ scope: this.scope })
+    const owner = { scope: this.scope }
+    this.draft = createDraft(owner)
+    this.tool = createTool(owner)
+    if (this.setup.form) this.mountForm(owner)
     const { store } = this.draft
     this.stopWatching?.()
     this.stopWatching = store.subscribe(() =>
@@ -107,143 +82,113 @@ export class Shop {
     this.show(true)
   }
 
+  mountForm(owner) {
+    const form = (this.form = createToolForm(owner))
+    const { props } = form.toHandle(this.formOptions(), form.store.getSnapshot())
+    this.element?.remove()
+    const element = (this.element = document.createElement('form'))
+    element.innerHTML = FIELDS
+    this.fields = Object.fromEntries([...element.children].map((each) => [each.name, each]))
+    element.dataset.toolForm = props['data-tool-form']
+    element.addEventListener('submit', props.onSubmitCapture, true)
+    // As a filter does, the field keeps its value in the URL.
+    this.fields.amount.addEventListener('input', ({ target }) => {
+      if (!this.setup.fillChangesUrl || !element.isConnected) return
+      const search = `?amount=${target.value}`
+      if (search === location.search) return
+      this.witness.onChange('fill')
+      goTo({ search })
+    })
+    document.body.append(element)
+  }
+
   show(shown) {
     this.shown = shown
-    for (const each of [this.draft, this.tool]) each[shown ? 'mount' : 'unmount']()
-  }
-
-  callTool(name, input, facts) {
-    const controller = new AbortController()
-    const result = handles.get(name)?.execute(input, { signal: controller.signal })
-    if (result) this.witness.onCall({ controller, input, ...facts }, result)
-    return result
-  }
-
-  /** The person left the draft on purpose, so its edit may go. */
-  leave() {
-    this.witness.breaks++
-    this.witness.edit = undefined
-  }
-
-  async close() {
-    await passTime(600_000)
-    this.witness.onEnd()
-    this.show(false)
-    await passTime(0)
-    handles.clear()
-    vi.clearAllTimers()
+    for (const each of [this.draft, this.tool, this.form]) each?.[shown ? 'mount' : 'unmount']()
   }
 
   render(patch) {
-    const { account, signedIn } = (this.state = { ...this.state, ...patch })
+    this.state = { ...this.state, ...patch }
+    const { account, signedIn, order, nextOrder, ticket: resetKey } = this.state
+    const routed = this.setup.router === 'locationFirst' ? (nextOrder ?? order) : order
+    this.provider.update({
+      registry: this.registry,
+      location: `/orders/${routed}`,
+      pending: nextOrder !== undefined,
+    })
     this.scope.update({ enabled: signedIn, resetKey: account, route: '/orders/:id' })
-    this.tool.update({ ...this.commitOptions('refund'), effect: 'commit', inputSchema: Refund })
+    this.tool.update({
+      ...this.commitOptions('refund'),
+      effect: 'commit',
+      inputSchema: Refund,
+      resetKey,
+    })
     this.draft.update({
       schema: Refund,
+      resetKey,
       prepare: { name: 'prepare', description: 'Prepares.' },
       commit: this.commitOptions('send'),
     })
+    this.form?.update(this.formOptions())
   }
 
-  prepare(choice) {
-    const { edit } = this.witness
-    void this.callTool('prepare', { amount: 1 + (choice % 2) }, { knew: edit?.told && edit })?.then(
-      ({ draftId }) => draftId && this.draftIds.push(draftId),
-    )
+  /** The action that `tool` stands for on screen at present. `euros` is what an agent sent. */
+  actionOf(tool, euros) {
+    if (tool === 'refund') return describe(this.state, tool, { amount: euros * 100 })
+    if (tool === 'send') return this.sendOf(this.draft.store.getSnapshot().values)
+    const { amount, note } = this.fields
+    return describe(this.state, tool, { amount: euros ?? amount.value, note: note.value })
   }
 
-  edit(choice) {
-    if (!this.shown) return
-    const note = `edit ${++this.witness.edits}`
-    this.witness.edit = { note }
-    this.draft.edit(choice ? { note, amount: choice } : { note })
+  sendOf({ amount, note } = {}, card = this.state.card) {
+    return describe({ ...this.state, card }, 'send', { amount: amount * 100, note })
   }
 
-  discard() {
-    this.witness.edit = undefined
-    this.draft.discard()
+  showDialog(request, signal) {
+    const { witness, asking: call } = this
+    witness.check(!this.dialogs.some(({ open }) => open), 'two dialogs were open')
+    witness.check(request.title === titleOf(call.intend()), 'asked about other values')
+    witness.onDialog(call, request)
+    const consent = witness.consent(call.intend())
+    return new Promise((resolve) => {
+      // It stays answerable once withdrawn, as a careless confirmer would.
+      const dialog = {
+        open: true,
+        answer(approved) {
+          if (approved && dialog.open) call.consent = consent
+          dialog.open = false
+          resolve(approved)
+        },
+      }
+      signal.addEventListener('abort', () => (dialog.open = false))
+      this.dialogs.push(dialog)
+    })
   }
 
-  commit(choice) {
-    this.callTool('send', { draftId: this.draftIds.at(choice ? -1 : -2) ?? 'none' })
+  formOptions() {
+    const { execute: onSubmit, ...options } = this.commitOptions('credit')
+    return { ...options, onSubmit, autoSubmit: true, resetKey: this.state.ticket }
   }
 
-  commitPlain(choice) {
-    this.callTool('refund', { amount: 1 + (choice % 2) })
-  }
-
-  /** All the steps up to a running commit, which chance alone would seldom take twice in a row. */
-  async startCommit(choice) {
-    const calls = choice % 2 ? ['prepare', 'commit'] : ['commitPlain']
-    for (const operation of [...calls, 'approve', 'passkey']) {
-      this[operation](1)
-      await runTasks()
+  commitOptions(name) {
+    const { state, setup, witness } = this
+    const verify = () => new Promise((pass, fail) => this.prompts.push({ pass, fail }))
+    const confirm = (input) => ({
+      title: titleOf(describe(state, name, input)),
+      verify: setup.verify ? verify : undefined,
+    })
+    return {
+      name,
+      description: 'Refunds.',
+      authorize: setup.authorize ? async () => true : undefined,
+      confirm: setup.asyncConfirm ? async (input) => confirm(input) : confirm,
+      // It ignores its signal, so it hangs for as long as the server does not answer.
+      execute: (input, context) => {
+        const action = describe({ ...state, order: context.params.id }, name, input)
+        const onScreen = this.actionOf(name, name === 'refund' ? input.amount / 100 : undefined)
+        const run = witness.onExecute({ action, onScreen, note: input.note }, context)
+        return new Promise((resolve, reject) => this.requests.push({ run, resolve, reject }))
+      },
     }
-  }
-
-  pressSend() {
-    if (!this.shown || !this.draft.store.getSnapshot().values) return
-    const consent = this.witness.consent(this.describeDraft())
-    this.witness.onCall({ byPerson: true, consent }, this.draft.commit())
-  }
-
-  approve() {
-    this.dialogs.pop()?.answer(true)
-  }
-
-  decline() {
-    this.dialogs.pop()?.answer(false)
-  }
-
-  passkey(choice) {
-    const prompt = this.prompts.pop()
-    if (choice) prompt?.pass('passkey')
-    else prompt?.fail(new Error('Dismissed.'))
-  }
-
-  cancel(choice) {
-    const pending = this.witness.calls.filter(({ answer, controller }) => controller && !answer)
-    const call = pending[choice % pending.length]
-    if (!call) return
-    call.startedAtCancel ??= new Set(this.witness.started)
-    call.controller.abort()
-  }
-
-  succeed() {
-    this.runs.shift()?.(true)
-  }
-
-  fail() {
-    this.runs.shift()?.(false)
-  }
-
-  /** What is on screen changes, and the URL does not. */
-  swap() {
-    this.render({ card: 1 - this.state.card })
-  }
-
-  navigate(choice) {
-    if (choice % 2) return goTo(`/orders/${this.state.order}?tab=${++this.witness.breaks}`)
-    this.leave()
-    this.render({ order: 1 - this.state.order })
-    goTo(`/orders/${this.state.order}`)
-  }
-
-  unmount(choice) {
-    if (!this.shown) return this.show(true)
-    this.show(false)
-    // Otherwise it is only hidden, which keeps the draft.
-    if (choice === 0) return void this.witness.breaks++
-    this.leave()
-    this.mount()
-  }
-
-  signOut(choice) {
-    this.leave()
-    this.render(choice ? { account: -this.state.account } : { signedIn: !this.state.signedIn })
-  }
-
-  timeOut(choice) {
-    return passTime([1000, 20_000, 31_000, 46_000][choice])
   }
 }

@@ -1,27 +1,38 @@
+import { Ledger } from './Ledger.js'
+import { awakeTime } from './time.js'
+
 const ANSWER_BY_MS = 55_000
 const START_BY_MS = 45_000
-const EXECUTE_MS = 30_000
+/** A call that times out at the last moment still waits a few tasks for the page. */
+const SETTLE_MS = 100
 
 /**
  * The model: what person, agent and server have seen, kept without a look inside the core. It
- * collects faults, since the core would catch a throw from one of its callbacks.
+ * collects faults, since the core would catch a throw from one of its callbacks. The rules for
+ * retries are in its ledger.
  */
 export class Witness {
   faults = []
-  /** Counts what must withdraw a confirmation: navigating, unmounting, hiding, signing out. */
-  breaks = 0
+  calls = []
+  journal = []
   edits = 0
   /** The person's latest edit, for as long as it has to stay in the draft. */
   edit
-  calls = []
-  journal = []
-  /** By call id. */
-  approvals = new Map()
-  started = new Set()
-  /** For each action whose success nobody has heard of, its idempotency key. */
-  openKeys = new Map()
-  usedKeys = new Set()
-  runningKeys = new Set()
+  /** The runs that the draft on screen has started since it was last discarded. */
+  draftRuns = []
+  /** Stands for the router's trip, while it is between two pages. */
+  navigation
+  /** The cases that came up, so that a run which never reaches one can be told. */
+  seen = new Set()
+
+  constructor(setup) {
+    this.setup = setup
+    this.ledger = new Ledger(this)
+  }
+
+  get pending() {
+    return this.calls.filter(({ answer }) => !answer)
+  }
 
   check(holds, fault) {
     if (!holds) this.faults.push(fault)
@@ -29,87 +40,186 @@ export class Witness {
 
   /** What a click on Confirm, or on the app's own button, agrees to. */
   consent(action) {
-    return { action, breaks: this.breaks, edits: this.edits, at: Date.now() }
+    return { action, edits: this.edits, at: Date.now() }
   }
 
-  onCall(call, result) {
+  /** Until someone is asked, a call may come to mean whatever its tool stands for on screen. */
+  noteIntents(calls = this.pending) {
+    for (const call of calls) {
+      const isWaiting = call.navigation && call.navigation === this.navigation
+      const isSettled = call.id || call.mustCancel || call.hasOtherAccount
+      if (call.intend && !isSettled && !isWaiting) call.meant.add(call.intend())
+    }
+  }
+
+  onCall(call, send) {
+    Object.assign(call, { sentAt: Date.now(), meant: new Set(), exempt: new Set() })
+    if (call.intend && !call.byPerson) call.navigation = this.navigation
+    call.mayBeBusy = this.pending.length > 0 || this.ledger.isFormSaving
+    for (const other of this.pending) other.mayBeBusy = true
+    this.noteIntents([call])
+    this.ledger.onCall(call)
     this.calls.push(call)
-    const sentAt = (call.sentAt = Date.now())
-    void result.then((answer) => {
-      call.answer = answer
-      call.outcome = answer.ok === false ? answer.code : 'ok'
-      this.check(call.byPerson || Date.now() - sentAt <= ANSWER_BY_MS, 'a call answered late')
-      if (call.controller?.signal.aborted) return
-      if (call.outcome === 'conflict' && answer.draft.note === this.edit?.note)
-        this.edit.told = true
-      const { action, key } = (call.byPerson ? answer.value : answer) ?? {}
-      if (key && this.openKeys.get(action) === key) this.openKeys.delete(action)
-    })
+    const awakeAt = awakeTime()
+    const result = send()
+    void result.then((answer) => this.onAnswer(call, answer, awakeTime() - awakeAt))
+    return result
+  }
+
+  onAnswer(call, answer, awakeMs) {
+    const outcome = answer.ok === false ? answer.code : 'ok'
+    Object.assign(call, { answer, outcome })
+    this.seen.add(outcome)
+    this.check(call.byPerson || awakeMs <= ANSWER_BY_MS + SETTLE_MS, 'a call answered late')
+    if (call.isLost) return
+    if (call.intend) {
+      const hasCause = call.mustCancel || call.mayCancel
+      this.check(outcome !== 'cancelled' || hasCause, 'a call was cancelled for no reason')
+      this.check(outcome !== 'busy' || call.mayBeBusy, 'a call was busy for no reason')
+      this.ledger.onAnswer(call)
+    } else if (outcome === 'conflict' && !call.isAborted && answer.draft.note === this.edit?.note) {
+      this.edit.told = true
+    }
+  }
+
+  onAbort(call) {
+    call.isAborted = call.mustCancel = true
+    call.controller.abort()
+  }
+
+  /** Call it before the page changes. A call then must, may or must not be cancelled. */
+  onChange(change) {
+    if (/record|account|arrival/.test(change)) this.onDiscard()
+    if (/record|account|arrival|hidden/.test(change)) this.ledger.onFormGone()
+    const { pending } = this
+    const fills = pending.filter(({ tool, id }) => tool === 'credit' && !id)
+    for (const call of pending) {
+      const isFilling = fills.includes(call)
+      // The page that a call waits for may take its time to settle, and move on again.
+      const mayBeWaiting = call.navigation && !call.id
+      const isExempt =
+        (change === 'hash' && call.byPerson) ||
+        (change === 'fill' && isFilling && fills.length === 1) ||
+        (change === 'arrival' && mayBeWaiting && call.navigation === this.navigation)
+      // Nothing tells a URL that changes during a fill from one that the fill changed.
+      const isOpen =
+        (isFilling && /hash|query|fill/.test(change)) || (mayBeWaiting && change !== 'pagehide')
+      if (change === 'account') call.hasOtherAccount = !call.hasOtherAccount
+      if (isExempt) call.exempt.add(change)
+      else call[isOpen ? 'mayCancel' : 'mustCancel'] = true
+    }
+  }
+
+  onReload() {
+    for (const call of this.pending) {
+      call.isLost = call.mustCancel = true
+      call.controller?.abort()
+    }
+    this.onDiscard()
+    this.ledger.onReload(this.setup.storage)
+  }
+
+  onDialog(call, { callId, retry }) {
+    const isEarly = call.navigation && call.navigation === this.navigation
+    this.check(!isEarly, 'asked while the router was between two pages')
+    this.check(!call.mustCancel, 'asked after a cancel, or after the page had changed')
+    this.check(!call.hasOtherAccount, 'asked another account')
+    call.id = callId
+    call.meant = new Set([call.intend()])
+    this.ledger.onDialog(call, call.intend(), retry)
+  }
+
+  /** The person submits the form, which either starts `onSubmit` at once or joins a run. */
+  onSubmit(action, submit) {
+    const { runs } = this.ledger
+    const before = runs.length
+    for (const call of this.pending) call.mayBeBusy = true
+    this.submitted = action
+    submit()
+    this.submitted = undefined
+    if (runs.length === before) this.ledger.onSubmitJoined(action)
   }
 
   /** `action` is what the handler was given; `onScreen` what the page shows at this moment. */
-  onExecute({ action, onScreen, isDraft }, { callId, idempotencyKey: key, proof }, verified) {
-    // An earlier press for the same action may still be waiting on its own passkey prompt.
-    const press = this.calls.findLast(
-      ({ consent, answer }) => consent?.action === action && !consent.used && !answer,
-    )
-    const consent = this.approvals.get(callId) ?? press?.consent
-    this.check(consent, 'ran with no approval')
-    if (consent) {
-      this.check(!consent.used, 'ran twice for one approval')
-      this.check(consent.action === action, 'ran with other values than were approved')
-      this.check(consent.breaks === this.breaks, 'ran after the page had changed')
-      this.check(!isDraft || consent.edits === this.edits, 'ran after an edit')
-      this.check(press || Date.now() - consent.at <= START_BY_MS, 'ran after the expiry')
-      consent.used = true
-    }
+  onExecute({ action, onScreen, note }, { callId, idempotencyKey: key, proof }) {
     this.check(action === onScreen, 'ran with other values than are on screen')
-    this.check(!verified || proof === 'passkey', 'ran without its proof')
+    // An earlier press for the same action may still be waiting on its own passkey prompt.
+    const call =
+      this.calls.find(({ id }) => id === callId) ??
+      this.pending.findLast(({ byPerson, consent }) => byPerson && consent.action === action)
+    if (call) this.checkConsent(call, action, proof)
+    else this.check(this.submitted === action, 'ran with no approval')
+    const run = this.ledger.onExecute({ action, key, call, note })
+    if (call?.tool === 'send') this.draftRuns.push(run)
+    return run
+  }
 
-    const openKey = this.openKeys.get(action)
-    this.check(!openKey || key === openKey, 'a retry had another key')
-    this.check(openKey || !this.usedKeys.has(key), 'a new action had an old key')
-    // A run counts as hung once its own call and a retry have both timed out.
-    const overdue = this.calls.filter(
-      ({ sentAt, outcome = 'outcome_unknown' }) =>
-        outcome === 'outcome_unknown' && Date.now() - sentAt >= EXECUTE_MS,
-    )
-    const isHung = overdue.length >= 2
-    this.check(!this.runningKeys.has(key) || isHung, 'a retry ran beside the run in progress')
-    this.openKeys.set(action, key)
-    this.usedKeys.add(key)
-    this.runningKeys.add(key)
-    this.started.add(callId)
+  checkConsent(call, action, proof) {
+    const { consent, byPerson, tool } = call
+    this.check(consent, 'ran with no approval')
+    this.check(!call.run, 'ran twice for one approval')
+    this.check(consent?.action === action, 'ran with other values than were approved')
+    this.check(!call.mustCancel, 'ran after a cancel, or after the page had changed')
+    this.check(tool !== 'send' || consent?.edits === this.edits, 'ran after an edit')
+    this.check(byPerson || Date.now() - call.sentAt <= START_BY_MS, 'ran after the expiry')
+    this.check(!this.setup.verify || proof === 'passkey', 'ran without its proof')
+    for (const change of call.exempt) this.seen.add(`ran after ${change}`)
+    if (byPerson && this.navigation) this.seen.add('pressed between pages')
+  }
+
+  onRunEnd(run, end) {
+    if (end === 'ok' && run.note && run.note === this.edit?.note) this.edit.sent = true
+    // A success ends the draft, or makes a new one of what was typed since.
+    if (end === 'ok' && run.call?.tool === 'send') this.onDraftEnd()
+    this.ledger.onRunEnd(run, end)
+  }
+
+  /** The person left the draft on purpose, so its edit may go. */
+  onDiscard() {
+    this.edit = undefined
+    this.draftRuns = []
+    this.onDraftEnd()
+  }
+
+  onDraftEnd() {
+    for (const call of this.pending) if (call.tool === 'send') call.mayCancel = true
   }
 
   onDraftChange(values) {
-    const { edit } = this
+    const { edit, pending } = this
+    this.noteIntents()
+    if (!values) this.onDraftEnd()
     if (!edit || values?.note === edit.note) return
-    const informed = this.calls.some(({ knew, answer }) => knew === edit && !answer)
+    const informed = pending.some(({ knew }) => knew === edit)
     this.check(values ? informed : edit.sent, 'an edit was lost unseen')
     this.edit = undefined
   }
 
+  /** `actions` are those that the draft's `unresolved` may stand for, if it is set. */
+  checkUnresolved(actions) {
+    const { ledger } = this
+    if (actions) {
+      const isTrue = actions.some((action) => ledger.mayBeUnresolved(action))
+      this.check(isTrue, 'the draft shows a send as unresolved that is not')
+      this.seen.add('unresolved draft')
+    } else {
+      const isHidden = this.draftRuns.some(({ attempt }) => ledger.isUnresolved(attempt))
+      this.check(!isHidden, 'the draft does not show its unresolved send')
+    }
+  }
+
   onEnd() {
-    this.check(
-      this.calls.every(({ answer }) => answer),
-      'a call never settled',
-    )
-    // Two presses of the person's button share one answer.
-    const answered = [
-      ...new Map(this.calls.map((call) => [call.byPerson ? call.answer : call, call])).values(),
-    ]
+    const { calls, journal } = this
+    this.check(!this.pending.length, 'a call never settled')
     const outcomes = (list) => list.map(({ outcome }) => outcome).sort()
-    const ids = new Set(this.journal.map(({ callId }) => callId))
+    const ids = new Set(journal.map(({ callId }) => callId))
     this.check(
-      ids.size === this.journal.length && `${outcomes(answered)}` === `${outcomes(this.journal)}`,
+      ids.size === journal.length && `${outcomes(calls)}` === `${outcomes(journal)}`,
       'the journal does not hold each call once',
     )
-    for (const { callId, outcome, input } of this.journal) {
-      if (!this.started.has(callId)) continue
-      const { startedAtCancel } = this.calls.find((call) => call.input === input)
-      this.check(startedAtCancel?.has(callId) ?? true, 'ran after a cancel')
-      this.check(/^(ok|failed|outcome_unknown)$/.test(outcome), 'a call that ran was denied')
+    for (const { run, outcome } of calls) {
+      const isDenied = run && !/^(ok|failed|outcome_unknown|rate_limited)$/.test(outcome)
+      this.check(!isDenied, 'a call that ran was denied')
     }
   }
 }

@@ -1,16 +1,17 @@
-// The least of a browser that the core needs, with every task and timer under the test's control.
+// The least of a browser that the core needs.
+import { JSDOM } from 'jsdom'
+import { setMaxListeners } from 'node:events'
 import { vi } from 'vitest'
+import { timeGlobals } from './time.js'
 
-const tasks = []
+const { Event, EventTarget } = globalThis
 const navigation = new EventTarget()
+/** Node has these classes too, but jsdom's elements take only its own. */
+const IN_BOTH = /^(Event|CustomEvent|File|FormData)$/
+const style = { display: 'block', visibility: 'visible', opacity: '1' }
 
 /** The last handle for each name. Like a real agent's, it outlives its tool. */
 export const handles = new Map()
-
-class MessageChannel {
-  port1 = { close() {} }
-  port2 = { postMessage: () => tasks.push(() => this.port1.onmessage()) }
-}
 
 class MutationObserver {
   observe() {}
@@ -18,40 +19,42 @@ class MutationObserver {
 }
 
 export function stubPage() {
+  const dom = new JSDOM('', { pretendToBeVisual: true }).window
+  const { document } = dom
+  document.modelContext = { registerTool: async (tool) => void handles.set(tool.name, tool) }
+  const classes = Object.getOwnPropertyNames(dom)
+    .filter((name) => /^[A-Z]/.test(name) && (!(name in globalThis) || IN_BOTH.test(name)))
+    .map((name) => [name, dom[name]])
   const globals = {
-    document: { modelContext: { registerTool: async (tool) => void handles.set(tool.name, tool) } },
+    ...Object.fromEntries(classes),
+    document,
     window: Object.assign(new EventTarget(), { navigation }),
-    location: { href: '/', pathname: '/', hash: '' },
+    location: { href: '/', pathname: '/', search: '', hash: '' },
     history: {},
-    MessageChannel,
+    getComputedStyle: () => style,
+    getSelection: () => null,
+    ...timeGlobals,
     MutationObserver,
   }
+  // Each call listens to the window, and Node would take a dozen at once for a leak.
+  setMaxListeners(0, globals.window)
   for (const [name, value] of Object.entries(globals)) vi.stubGlobal(name, value)
 }
 
-export function goTo(href) {
-  Object.assign(location, { href, pathname: href.split('?')[0] })
+/** Changes the given parts of the URL. */
+export function goTo(parts) {
+  const { pathname, search, hash } = Object.assign(location, parts)
+  location.href = pathname + search + hash
   navigation.dispatchEvent(new Event('currententrychange'))
 }
 
-const endOfMicrotasks = () => new Promise((resolve) => process.nextTick(resolve))
+export const hidePage = () => window.dispatchEvent(new Event('pagehide'))
 
-/** Runs the pending microtasks, then at most `count` tasks. */
-export async function runTasks(count = Infinity) {
-  await endOfMicrotasks()
-  for (; count > 0 && tasks.length; count--) {
-    vi.advanceTimersByTime(0)
-    tasks.shift()()
-    await endOfMicrotasks()
-  }
-}
-
-export async function passTime(ms) {
-  let passed = false
-  setTimeout(() => (passed = true), ms)
-  await runTasks()
-  while (!passed) {
-    vi.advanceTimersToNextTimer()
-    await runTasks()
+export function createStorage() {
+  const items = new Map()
+  return {
+    getItem: (name) => items.get(name) ?? null,
+    setItem: (name, text) => items.set(name, text),
+    removeItem: (name) => items.delete(name),
   }
 }

@@ -1,0 +1,268 @@
+import { ToolError } from '@toolmount/core'
+import { forgetCalls } from '@toolmount/core/internal'
+import { goTo, handles, hidePage } from './page.js'
+import { Shop } from './Shop.js'
+import { clearTimers, freezeFor, passTime, runTasks } from './time.js'
+import { Witness } from './Witness.js'
+
+const FREEZE_MS = 62_000
+
+/**
+ * What agent, person, router and server do to the shop. The methods below `close` are the
+ * operations of a sequence. `choice` is a whole number from 0 to 3.
+ */
+export class Visit {
+  draftIds = []
+  urls = 0
+
+  constructor(setup) {
+    this.witness = new Witness(setup)
+    this.shop = new Shop(setup, this.witness)
+  }
+
+  get isBetweenPages() {
+    return this.shop.state.nextOrder !== undefined
+  }
+
+  /** A `location` that runs ahead of the screen keeps only the agent's commits truthful. */
+  get mayPress() {
+    const { shown, setup, state } = this.shop
+    return shown && state.signedIn && !(this.isBetweenPages && setup.router === 'locationFirst')
+  }
+
+  async step(operation, choice, tasks) {
+    const { shop, witness } = this
+    const done = this[operation](choice)
+    witness.noteIntents()
+    await done
+    await runTasks(tasks)
+    if (!shop.shown || this.isBetweenPages) return
+    const { unresolved } = shop.draft.store.getSnapshot()
+    witness.checkUnresolved(unresolved && [0, 1].map((card) => shop.sendOf(unresolved, card)))
+  }
+
+  callTool(tool, input, facts) {
+    const { shop, witness } = this
+    const handle = handles.get(tool)
+    if (!handle) return
+    const call = { tool, input, controller: new AbortController(), ...facts }
+    if (tool !== 'prepare') call.intend = () => shop.actionOf(tool, input.amount)
+    return witness.onCall(call, () =>
+      handle.execute(input, {
+        signal: call.controller.signal,
+        // This tells the witness whose dialog opens.
+        requestUserInteraction(show) {
+          shop.asking = call
+          return show()
+        },
+      }),
+    )
+  }
+
+  remount() {
+    this.shop.show(false)
+    this.shop.mount()
+  }
+
+  async close() {
+    if (this.isBetweenPages) await this.step('route', 1)
+    await passTime(600_000)
+    this.witness.onEnd()
+    this.shop.unload()
+    await passTime(0)
+    handles.clear()
+    forgetCalls()
+    clearTimers()
+  }
+
+  wait() {}
+
+  prepare(choice) {
+    const { edit } = this.witness
+    void this.callTool('prepare', { amount: 1 + (choice % 2) }, { knew: edit?.told && edit })?.then(
+      ({ draftId }) => draftId && this.draftIds.push(draftId),
+    )
+  }
+
+  edit(choice) {
+    if (!this.shop.shown) return
+    const note = `edit ${++this.witness.edits}`
+    this.witness.edit = { note }
+    this.shop.draft.edit(choice ? { note, amount: choice } : { note })
+  }
+
+  discard() {
+    this.witness.onDiscard()
+    this.shop.draft.discard()
+  }
+
+  commit(choice) {
+    this.callTool('send', { draftId: this.draftIds.at(choice ? -1 : -2) ?? 'none' })
+  }
+
+  commitPlain(choice) {
+    this.callTool('refund', { amount: choice ? 2 : 1 })
+  }
+
+  fillForm(choice) {
+    this.callTool('credit', { amount: choice ? 2 : 1 })
+  }
+
+  /** All the steps up to a running commit, which chance alone would seldom take twice in a row. */
+  async startCommit(choice) {
+    const other = this.shop.form ? ['fillForm'] : ['prepare', 'commit']
+    const calls = choice > (this.shop.form ? 0 : 1) ? other : ['commitPlain']
+    for (const operation of [...calls, 'approve', 'passkey']) await this.step(operation, 1)
+  }
+
+  /** A commit and its retry both time out. */
+  async hang(choice) {
+    for (let times = 0; times < 2; times++) {
+      await this.step('startCommit', choice)
+      await this.step('timeOut', 2)
+    }
+  }
+
+  pressSend(choice) {
+    const { shop, witness, press } = this
+    const { values } = shop.draft.store.getSnapshot()
+    if (!this.mayPress || !values) return
+    // A second press is part of the first, and may neither run nor be journaled by itself.
+    if (press?.values === values && !press.answer) return void shop.draft.commit()
+    const intend = () => shop.actionOf('send')
+    const consent = witness.consent(intend())
+    this.press = { tool: 'send', byPerson: true, values, intend, consent }
+    void witness.onCall(this.press, shop.draft.commit)
+    // The press scrolls the page, and a scroll spy sets the hash.
+    if (choice === 0) this.navigate(0)
+  }
+
+  typeInForm(choice) {
+    const { note, amount, token } = this.shop.fields
+    if (choice === 0) return void token.value++
+    if (choice === 1) amount.value = 3 - amount.value
+    else note.value = note.value === 'a' ? 'b' : 'a'
+    const field = choice === 1 ? amount : note
+    field.dispatchEvent(new Event('input', { bubbles: true }))
+  }
+
+  submitForm() {
+    const { shop, witness } = this
+    if (this.mayPress) witness.onSubmit(shop.actionOf('credit'), () => shop.element.requestSubmit())
+  }
+
+  approve() {
+    this.shop.dialogs.pop()?.answer(true)
+  }
+
+  decline() {
+    this.shop.dialogs.pop()?.answer(false)
+  }
+
+  passkey(choice) {
+    const prompt = this.shop.prompts.pop()
+    if (choice) prompt?.pass('passkey')
+    else prompt?.fail(new Error('Dismissed.'))
+  }
+
+  cancel(choice) {
+    const pending = this.witness.pending.filter(({ controller }) => controller)
+    const call = pending[choice % pending.length]
+    if (call) this.witness.onAbort(call)
+  }
+
+  succeed(choice) {
+    const request = this.shop.requests[choice ? 'pop' : 'shift']()
+    if (!request) return
+    this.witness.onRunEnd(request.run, 'ok')
+    request.resolve({ runId: request.run.id })
+  }
+
+  fail(choice) {
+    const request = this.shop.requests.pop()
+    if (!request) return
+    this.witness.onRunEnd(request.run, choice ? 'failed' : 'refused')
+    if (choice > 1) request.reject(new Error('The server is down.'))
+    else request.reject(new ToolError(choice ? 'outcome_unknown' : 'rate_limited', 'No luck.'))
+  }
+
+  /** What is on screen changes, and the URL does not. */
+  swap() {
+    this.shop.render({ card: 1 - this.shop.state.card })
+  }
+
+  switchTicket() {
+    this.witness.onChange('record')
+    this.shop.render({ ticket: 1 - this.shop.state.ticket })
+  }
+
+  navigate(choice) {
+    const { shop, witness } = this
+    if (choice < 2) {
+      witness.onChange(choice ? 'query' : 'hash')
+      return goTo(choice ? { search: `?tab=${++this.urls}` } : { hash: `#${++this.urls}` })
+    }
+    if (this.isBetweenPages) return
+    witness.onChange('record')
+    shop.render({ order: 1 - shop.state.order })
+    goTo({ pathname: `/orders/${shop.state.order}` })
+  }
+
+  /** The router sets out for the other order, or arrives there. */
+  route(choice) {
+    const { shop, witness } = this
+    const { router } = shop.setup
+    const order = 1 - shop.state.order
+    const pathname = `/orders/${order}`
+    if (!this.isBetweenPages) {
+      if (router !== 'urlLast') witness.onChange(router === 'urlFirst' ? 'query' : 'record')
+      witness.navigation = {}
+      shop.render({ nextOrder: order })
+      if (router !== 'urlLast') goTo({ pathname })
+      return
+    }
+    witness.onChange('arrival')
+    witness.navigation = undefined
+    shop.render({ order, nextOrder: undefined })
+    if (router === 'urlLast') goTo({ pathname })
+    if (choice === 0 && shop.shown) this.remount()
+    if (choice > 1) return passTime(20)
+  }
+
+  unmount(choice) {
+    if (!this.shop.shown) return this.shop.show(true)
+    // Hiding keeps the draft.
+    this.witness.onChange(choice ? 'record' : 'hidden')
+    if (choice) this.remount()
+    else this.shop.show(false)
+  }
+
+  signOut(choice) {
+    const { account, signedIn } = this.shop.state
+    this.witness.onChange(choice ? 'account' : 'record')
+    this.shop.render(choice ? { account: -account } : { signedIn: !signedIn })
+  }
+
+  async timeOut(choice) {
+    // The core looks at a busy router every few milliseconds, which would take most of the time.
+    if (choice && this.isBetweenPages) await this.step('route', 1)
+    await passTime([1000, 20_000, 31_000, 46_000][choice])
+  }
+
+  freeze(choice) {
+    if (choice === 0) {
+      this.witness.onChange('pagehide')
+      hidePage()
+    }
+    freezeFor(FREEZE_MS)
+    if (choice > 1) this.succeed(1)
+  }
+
+  reload() {
+    hidePage()
+    forgetCalls()
+    this.witness.onReload()
+    this.shop.unload()
+    this.shop.load()
+  }
+}
