@@ -10,6 +10,7 @@ eachBinding((mount) => {
   test.each([
     ['another record', { location: '/orders/2' }, { id: '2' }],
     ['another account', { account: 'b' }, failure('cancelled')],
+    ['a sign-out and back', [{ account: 'b' }, { account: undefined }], failure('cancelled')],
     ['a tool for other origins', { exposedTo: ['https://a.example'] }, failure('cancelled')],
     ['a namesake that asks nobody', { effect: 'draft', confirm: undefined }, failure('cancelled')],
   ])('a commit that waited for the router finds %s', async (_, next, expected) => {
@@ -32,7 +33,8 @@ eachBinding((mount) => {
     const result = call('refund', { amount: 5 })
     await call('look')
     expect(confirm).not.toHaveBeenCalled()
-    await app.set({ ...next, pending: false })
+    for (const change of [next].flat()) await app.set(change)
+    await app.set({ pending: false })
     expect(await result).toMatchObject(expected)
   })
 })

@@ -60,6 +60,17 @@ eachFormBinding((mount) => {
     expect(new Set(keysOf(onSubmit)).size).toBe(2)
   })
 
+  test('a save that the person left behind is in doubt when the agent repeats it', async () => {
+    const onSubmit = vi.fn(() => 'saved').mockImplementationOnce(never)
+    const app = open({ ...confirmed, onSubmit })
+    await userEvent.click(theButton())
+    await app.set({ id: 2 })
+    await app.set({ id: undefined })
+    expect(await call('book')).toBe('saved')
+    expect(asked.mock.calls[0][0].retry).toBe(true)
+    expect(new Set(keysOf(onSubmit)).size).toBe(1)
+  })
+
   test('own URL: a form that mirrors a field into the query is asked about and sent', async () => {
     open({ ...confirmed, onSubmit: ({ a }) => ({ a }) }, ({ h, form }) =>
       h(

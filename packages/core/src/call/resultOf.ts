@@ -14,7 +14,7 @@ function isStillShown({ declaration, placement, arrival }: Call): boolean {
   return declaration.claimedName === arrival.name && !hasEnded(placement, declaration.placement)
 }
 
-async function readResult(call: Call, value: unknown, input: unknown): Promise<unknown> {
+async function readWhenLoaded(call: Call, value: unknown, input: unknown): Promise<unknown> {
   const isUsualWaitOver = usualLimit()
   const isLongWaitOver = timeLimit(LOADING_WAIT_MS)
   const isOver = (): boolean =>
@@ -43,7 +43,7 @@ export async function resultOf(call: Call, value: unknown, input: unknown): Prom
     call.stop('timeout', 'The call took too long'),
   )
   try {
-    return await readResult(call, value, input)
+    return await readWhenLoaded(call, value, input)
   } catch (thrown) {
     if (call.effect !== 'commit') throw call.timedOut ? stillLoading(call) : thrown
     // The action is done, and a failure would invite the agent to repeat it.

@@ -17,6 +17,8 @@ function audienceOf({ owner, placement }: DeclaredTool) {
 export async function waitForRouter(call: Call): Promise<void> {
   if (!isNavigating()) return
   const before = audienceOf(call.declaration)
+  const countResets = (): number => place({}, call.declaration.owner.scope).resets
+  const resets = countResets()
   await call.waitForNextPage(async () => {
     do {
       const waitForPage = watchPage(call.declaration.owner.watchRender)
@@ -28,7 +30,7 @@ export async function waitForRouter(call: Call): Promise<void> {
     const next = names.get(call.arrival.name)?.owner
     const isSameTool =
       next?.tool.confirm && !differ(before, audienceOf(next), ['registry', 'exposedTo', 'account'])
-    if (!isSameTool) throw call.failure('cancelled', 'The page or account changed under the call')
-    return next
+    if (isSameTool && countResets() === resets) return next
+    throw call.failure('cancelled', 'The page or account changed under the call')
   })
 }

@@ -102,7 +102,9 @@ export class Attempt implements AttemptView {
   }
 
   #abandon(run: Run): void {
-    if (run.state === 'pending') run.state = 'abandoned'
+    if (run.state !== 'pending') return
+    run.state = 'abandoned'
+    this.#record.unresolved = true
   }
 
   #follow(waiter: Waiter, run: Run): void {
