@@ -26,11 +26,15 @@ async function spawnApi(env: Record<string, string>) {
 }
 
 /** One built demo and an API process of its own, with a new database, on free ports. */
-export async function startDemo(site: 'desk' | 'bistro') {
+export async function startDemo(site: 'desk' | 'bistro', variables: Record<string, string> = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'toolmount-e2e-'))
   const [port, apiPort] = await Promise.all([freePort(), freePort()])
   const url = `http://localhost:${port}`
   const env = {
+    // A model that the developer's shell names is never called by a test.
+    ASSISTANT_BASE_URL: '',
+    ASSISTANT_MODEL: '',
+    ...variables,
     API_PORT: String(apiPort),
     DATABASE_FILE: join(folder, 'demo.db'),
     [`${site.toUpperCase()}_ORIGIN`]: url,

@@ -1,4 +1,5 @@
 import { Hono } from 'hono'
+import { assistantRoutes } from '../assistant/assistantRoutes.js'
 import type { SiteEnv } from '../http/SiteEnv.js'
 import { passkeyRoutes } from './passkeyRoutes.js'
 import { refundRoutes } from './refundRoutes.js'
@@ -15,5 +16,6 @@ deskRoutes
   .use(...requireUser)
   .route('/tickets', ticketRoutes)
   .route('/orders/:id/refunds', refundRoutes)
+  .route('/assistant', assistantRoutes)
   .route('/passkey', passkeyRoutes)
   .route('/support-requests', supportRequestRoutes)

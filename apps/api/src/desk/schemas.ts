@@ -70,6 +70,7 @@ export interface User {
 export interface Session {
   user: (User & { hasPasskey: boolean }) | null
   demoUsers: User[]
+  hasAssistant: boolean
 }
 
 export interface TicketSummary {

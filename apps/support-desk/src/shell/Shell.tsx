@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query'
 import { ToolProvider, ToolScope } from '@toolmount/react'
 import { Link, NavLink, ScrollRestoration, useLocation, useNavigation } from 'react-router'
 import { sessionQuery } from '../api.js'
+import { LazyAssistant } from '../assistant/LazyAssistant.js'
 import { QueryStatus } from '../ui/QueryStatus.js'
 import { AgentPanel } from './AgentPanel.js'
 import { SignInPage } from './SignInPage.js'
@@ -12,7 +13,7 @@ export function Shell() {
   const { pathname } = useLocation()
   const navigation = useNavigation()
   const session = useQuery(sessionQuery)
-  const { user, demoUsers = [] } = session.data ?? {}
+  const { user, demoUsers = [], hasAssistant } = session.data ?? {}
 
   return (
     <ToolProvider location={pathname} pending={navigation.state !== 'idle'}>
@@ -42,6 +43,7 @@ export function Shell() {
             </ToolScope>
           )}
         </main>
+        {user && hasAssistant && <LazyAssistant key={user.id} />}
         <AgentPanel />
       </div>
       <ScrollRestoration />
