@@ -1,0 +1,23 @@
+import * as ai from 'ai'
+
+export async function answerChat(request: Request, model: ai.LanguageModel, timeout = 60_000) {
+  const body = await request.json()
+  const tools: ai.ToolSet = {}
+  for (const { name, description, inputSchema } of body.tools) {
+    tools[name] = { description, inputSchema: ai.jsonSchema(inputSchema) } // the page runs it
+  }
+  const messages = await ai.convertToModelMessages(body.messages, {
+    ignoreIncompleteToolCalls: true,
+  })
+  const stream = ai.createUIMessageStream({
+    originalMessages: body.messages,
+    execute({ writer }) {
+      // Left alone, a time-out ends the stream without a word.
+      const onAbort = () => writer.write({ type: 'error', errorText: 'The model took too long.' })
+      const abortSignal = request.signal
+      const answer = ai.streamText({ model, messages, tools, timeout, abortSignal, onAbort })
+      writer.merge(answer.toUIMessageStream())
+    },
+  })
+  return ai.createUIMessageStreamResponse({ stream })
+}

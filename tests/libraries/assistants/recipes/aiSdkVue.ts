@@ -1,0 +1,25 @@
+import { Chat } from '@ai-sdk/vue'
+import { usePageAgent } from '@toolmount/vue'
+import { DefaultChatTransport, lastAssistantMessageIsCompleteWithToolCalls } from 'ai'
+import { onScopeDispose } from 'vue'
+
+export function useAssistant() {
+  const agent = usePageAgent()
+  let signal: AbortSignal | undefined
+  const chat = new Chat({
+    transport: new DefaultChatTransport({
+      body: async () => ({ tools: await agent.list() }),
+      fetch(url, request) {
+        signal = request?.signal ?? undefined // chat.stop() aborts it
+        return fetch(url, request)
+      },
+    }),
+    async onToolCall({ toolCall: { toolCallId, toolName, input } }) {
+      const output = await agent.call(toolName, input, { id: toolCallId, signal })
+      void chat.addToolOutput({ tool: toolName, toolCallId, output }) // awaiting it would deadlock
+    },
+    sendAutomaticallyWhen: lastAssistantMessageIsCompleteWithToolCalls,
+  })
+  onScopeDispose(chat.stop)
+  return chat
+}

@@ -1,0 +1,15 @@
+import * as ai from '@tanstack/ai'
+
+export async function answerChat(request: Request, adapter: ai.AnyTextAdapter, timeout = 60_000) {
+  const { messages, tools, threadId, runId } = await ai.chatParamsFromRequest(request)
+  const abortController = new AbortController()
+  const run = { messages, threadId, runId, adapter, abortController }
+  async function* answer() {
+    const deadline = AbortSignal.timeout(timeout)
+    for (const signal of [deadline, request.signal]) signal.onabort = () => abortController.abort()
+    yield* ai.chat({ ...run, tools: ai.mergeAgentTools([], tools) })
+    // Left alone, an aborted run ends without a word.
+    if (deadline.aborted) throw new Error('The model took too long.')
+  }
+  return ai.toServerSentEventsResponse(answer())
+}
