@@ -12,6 +12,7 @@ const hooks = {
   draft: lib.useDraft,
   status: lib.useToolStatus,
   activity: lib.useToolActivity,
+  confirmation: lib.useConfirmation,
   agent: lib.usePageAgent,
   available: lib.useAvailableTools,
 }

@@ -11,6 +11,7 @@ const hooks = {
   draft: lib.useDraft,
   status: (name) => reactive(lib.useToolStatus(name)),
   activity: lib.useToolActivity,
+  confirmation: lib.useConfirmation,
   agent: lib.usePageAgent,
   available: lib.useAvailableTools,
 }

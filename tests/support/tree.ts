@@ -16,6 +16,7 @@ export const draft = (options, probe) => ({ kind: 'draft', key: 'draft', options
 export const status = (name, probe) => ({ kind: 'status', key: `${name}?`, options: name, probe })
 export const activity = (probe) => ({ kind: 'activity', key: 'activity', probe })
 export const pageAgent = (options, probe) => ({ kind: 'agent', key: 'agent', options, probe })
+export const confirmation = (probe) => ({ kind: 'confirmation', key: 'confirmation', probe })
 export const available = (options, probe) => ({ kind: 'available', key: 'list', options, probe })
 
 export const scope = (options, children, key = 'scope') => ({

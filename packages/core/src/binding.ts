@@ -1,5 +1,6 @@
 // What a binding for a framework is built on. It is a promise to users, like the main entry.
 export { createOwnedAgent } from './agent/createPageAgent.js'
+export { createConfirmation } from './confirm/createConfirmation.js'
 export { createToolContext } from './context/createToolContext.js'
 export { optionKinds } from './definition/optionKinds.js'
 export { createDraft } from './draft/Draft.js'
@@ -13,7 +14,13 @@ export { activityStore } from './status/activityStore.js'
 export { availableToolsStore } from './status/availableToolsStore.js'
 export { statusStore } from './status/statusStore.js'
 export { createTool, createToolList } from './tool/create.js'
-export { createProvider, createScope, getRegistry } from './tool/scopes.js'
+export {
+  attachScope,
+  createDetachedScope,
+  createProvider,
+  createScope,
+  getRegistry,
+} from './tool/scopes.js'
 
 export type {
   CrashWatcher,

@@ -11,6 +11,7 @@ export { ToolError } from './shared/ToolError.js'
 export { createRegistry } from './tool/registry.js'
 
 export type { PageAgent, PageAgentOptions, PageTool } from './agent/types.js'
+export type { ConfirmationHandle } from './confirm/createConfirmation.js'
 export type { ToolContextOptions } from './context/createToolContext.js'
 export type { CallInfo, Registry, RegistryOptions } from './definition/registry.js'
 export type { ProviderOptions, ScopeOptions } from './definition/scope.js'

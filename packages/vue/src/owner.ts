@@ -1,4 +1,4 @@
-import type { Scope } from '@toolmount/core/binding'
+import { createDetachedScope, type Scope } from '@toolmount/core/binding'
 import {
   getCurrentScope,
   hasInjectionContext,
@@ -14,7 +14,7 @@ export const scopeKey: InjectionKey<Scope> = /* @__PURE__ */ Symbol('toolmount')
 export const ownScopes = /* @__PURE__ */ new WeakMap<EffectScope, Scope>()
 
 /** The current effect scope and those that will stop it, innermost first. */
-function effectScopes(): EffectScope[] {
+export function effectScopes(): EffectScope[] {
   const chain: EffectScope[] = []
   for (let each = getCurrentScope(); each; each = parentOf(each)) chain.push(each)
   return chain
@@ -26,10 +26,21 @@ export function owningComponent(): Component | undefined {
   return component && effectScopes().includes(component.scope) ? component : undefined
 }
 
+const detachedScopes = /* @__PURE__ */ new WeakMap<EffectScope, Scope>()
+
+/** For what is declared under `root` with no app in reach. A plugin can attach it later. */
+export function detachedScopeOf(root: EffectScope): Scope {
+  if (!detachedScopes.has(root)) detachedScopes.set(root, createDetachedScope())
+  return detachedScopes.get(root)!
+}
+
 export function nearestScope(): Scope | undefined {
   const own = effectScopes().find((each) => ownScopes.has(each))
   if (own) return ownScopes.get(own)
-  return hasInjectionContext() ? inject(scopeKey, undefined) : undefined
+  const injected = hasInjectionContext() ? inject(scopeKey, undefined) : undefined
+  if (injected || owningComponent()) return injected
+  const root = effectScopes().at(-1)
+  return root && detachedScopeOf(root)
 }
 
 /** A tool whose owner is unknown could outlast its component or escape a closed scope. */

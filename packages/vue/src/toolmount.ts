@@ -1,14 +1,22 @@
-import type { ProviderOptions } from '@toolmount/core'
-import { createProvider, type RenderWatcher, type RouterWatcher } from '@toolmount/core/binding'
+import type { ProviderOptions, ScopeOptions } from '@toolmount/core'
+import {
+  attachScope,
+  createProvider,
+  type RenderWatcher,
+  type RouterWatcher,
+} from '@toolmount/core/binding'
 import { effectScope, type App, type Plugin, type VNode } from 'vue'
-import { scopeKey } from './owner.js'
+import { detachedScopeOf, scopeKey } from './owner.js'
+import { followHotReloads, onPinia } from './pinia.js'
 import { trackNavigations, type Router } from './trackNavigations.js'
 import type { MaybeRefs } from './types.js'
 import { watchLoading } from './watchLoading.js'
 import { watchOptions } from './watchOptions.js'
 
-export type ToolmountOptions = Pick<ProviderOptions, 'registry'> &
-  MaybeRefs<Omit<ProviderOptions, 'registry'>>
+type PlainOptions = ProviderOptions & Pick<ScopeOptions, 'enabled' | 'resetKey'>
+
+export type ToolmountOptions = Pick<PlainOptions, 'registry'> &
+  MaybeRefs<Omit<PlainOptions, 'registry'>>
 
 function watchApp(app: App): { watchRender: RenderWatcher; watchRouter: RouterWatcher } {
   const watchTree = watchLoading(() => (app._container as { _vnode?: VNode } | null)?._vnode)
@@ -28,7 +36,7 @@ function watchApp(app: App): { watchRender: RenderWatcher; watchRouter: RouterWa
   }
 }
 
-/** Sets the registry and location for an app's tools, and makes results wait for vue-router. */
+/** The scope of an app's tools and its stores' tools. It also makes results wait for vue-router. */
 export function toolmount({ registry, ...options }: ToolmountOptions = {}): Plugin<[]> {
   return {
     install(app) {
@@ -39,8 +47,13 @@ export function toolmount({ registry, ...options }: ToolmountOptions = {}): Plug
 
       const effects = effectScope(true)
       effects.run(() =>
-        watchOptions<ProviderOptions>(options, (plain) => provider.update({ ...plain, registry })),
+        watchOptions<PlainOptions>(options, (plain) => provider.update({ ...plain, registry })),
       )
+      onPinia(app, (pinia) => {
+        // The stores that were first used before both plugins were installed.
+        attachScope(detachedScopeOf(pinia._e), provider.scope)
+        if (process.env.NODE_ENV !== 'production') followHotReloads(pinia)
+      })
       provider.mount()
       app.onUnmount(() => {
         effects.stop()

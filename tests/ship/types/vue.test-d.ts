@@ -7,7 +7,7 @@ import {
   useToolStatus,
 } from '@toolmount/vue'
 import { expectTypeOf } from 'vitest'
-import { computed, ref, shallowRef, type ComputedRef } from 'vue'
+import { computed, ref, shallowRef, type ComponentPublicInstance, type ComputedRef } from 'vue'
 import { named, zod, type Parsed } from './schemas.js'
 
 expectTypeOf(useToolStatus(() => 'tool').running).toEqualTypeOf<ComputedRef<boolean>>()
@@ -42,3 +42,9 @@ draft.values = { id: 'a' }
 useTool({ ...named, enabled: ref('yes'), execute: () => 1 })
 // @ts-expect-error An object is no key.
 useToolScope({ resetKey: ref({ id: 1 }) })
+
+// A template ref may hold an element or a component, or nothing yet.
+useToolScope({ modal: true, element: ref<HTMLElement>() })
+useTool({ ...named, element: ref<ComponentPublicInstance | null>(null), execute() {} })
+// @ts-expect-error -- no selector
+useToolScope({ element: '#panel' })

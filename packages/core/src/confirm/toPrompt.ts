@@ -1,4 +1,5 @@
 import type { Confirmation, ConfirmRequest } from '../definition/tool.js'
+import { toJson } from '../shared/toJson.js'
 
 /** A tool's confirmation, fixed as the text that the person reads. */
 export interface Prompt {
@@ -9,7 +10,7 @@ export interface Prompt {
 }
 
 export function toPrompt(answer: string | Confirmation): Prompt {
-  const { title, details, confirmLabel, verify }: Partial<Confirmation> =
+  const { title, details, data, confirmLabel, verify }: Partial<Confirmation> =
     typeof answer === 'string' ? { title: answer } : (answer ?? {})
   if (!title || typeof title !== 'string') {
     throw new Error('`confirm` must return a title, or an object with one.')
@@ -22,6 +23,7 @@ export function toPrompt(answer: string | Confirmation): Prompt {
   const words = {
     title,
     ...(details && { details: Object.fromEntries(rows) }),
+    ...(data !== undefined && { data: JSON.parse(toJson(data)) as unknown }),
     ...(confirmLabel && { confirmLabel }),
   }
   return { words, text: JSON.stringify(words), verify }

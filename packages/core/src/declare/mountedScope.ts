@@ -2,10 +2,7 @@ import type { Mountable } from '../definition/binding.js'
 import type { ScopeOptions } from '../definition/scope.js'
 import { runtime } from '../runtime/runtime.js'
 import type { ScopeState } from '../runtime/types.js'
-import { createScopeState } from './scope.js'
-
-/** The mounted scopes that have `modal` set, open or not. */
-export const modalScopes = /* @__PURE__ */ runtime.part('modalScopes', () => new Set<ScopeState>())
+import { createScopeState, modalScopes } from './scope.js'
 
 /** A scope as its component hands it over. Only to a modal one does mounting matter. */
 export function createMountedScope(

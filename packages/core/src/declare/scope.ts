@@ -6,6 +6,9 @@ type Options = ScopeState['options']
 
 export type UpdatableScope = ScopeState & { update(options: Options): void }
 
+/** The mounted scopes that have `modal` set, open or not. */
+export const modalScopes = /* @__PURE__ */ runtime.part('modalScopes', () => new Set<ScopeState>())
+
 const KEYS = [
   'enabled',
   'route',

@@ -62,11 +62,15 @@ export interface Guards<Input> {
   timeoutMs?: number
 }
 
+type Detail = string | number | boolean
+
 /** What the person is asked to approve. */
 export interface Confirmation {
   title: string
   /** Must identify the target: the object, the amount, the recipient. */
-  details?: Record<string, string | number | undefined>
+  details?: Record<string, Detail | readonly Detail[] | undefined>
+  /** Any JSON, for the app's own dialog. A change in it is `stale`, like one in the text. */
+  data?: unknown
   confirmLabel?: string
   /** Runs after approval. `execute` receives its value as `proof`; a rejection declines the call. */
   verify?(context: { signal: AbortSignal }): unknown
@@ -82,6 +86,8 @@ export interface ConfirmRequest {
   tool: string
   title: string
   details?: Record<string, string>
+  /** A copy of the confirmation's `data`. */
+  data?: unknown
   confirmLabel?: string
   /** An earlier attempt at this same action may have taken effect. */
   retry?: true

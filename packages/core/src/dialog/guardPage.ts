@@ -1,5 +1,8 @@
 import { coverPage } from './coverPage.js'
 
+/** A press this soon after a confirmation opens was meant for whatever it now covers. */
+export const OPENING_MS = 400
+
 /** A press this soon after a confirmation closes was meant for the confirmation. */
 const GUARD_MS = 400
 

@@ -1,12 +1,9 @@
 import type { ConfirmRequest } from '../definition/tool.js'
-import { guardPage } from './guardPage.js'
+import { guardPage, OPENING_MS } from './guardPage.js'
 import { isolateEvents } from './isolateEvents.js'
 import { renderDialog, type DialogOptions } from './renderDialog.js'
 
 export type { DialogOptions }
-
-/** A click this soon after opening was meant for whatever the dialog now covers. */
-const OPENING_MS = 400
 
 /** Shows the built-in dialog. Resolves `true` only for a real press of its confirm button. */
 export function showDialog(

@@ -1,7 +1,7 @@
 import { place } from '../declare/place.js'
 import { registryOf } from '../declare/scope.js'
 import type { Owner } from '../definition/binding.js'
-import { onDisplayChange } from '../page/onDisplayChange.js'
+import { DisplayObserver } from '../page/DisplayObserver.js'
 import { runtime } from '../runtime/runtime.js'
 import { declareTool, type FeatureTool } from '../tool/declareTool.js'
 import { createClickRelay } from './declarative/createClickRelay.js'
@@ -102,14 +102,15 @@ class ToolForm implements FormController {
     const { refreshLater, refreshSoon } = runtime.reconciler
     const refresh = (): void =>
       (page.element === element ? refreshLater : refreshSoon)(declaration.source)
-    const stopObserving = hasHost ? onDisplayChange(root, element, refresh) : undefined
+    const observer = new DisplayObserver(refresh)
+    if (hasHost) observer.add(element ?? null, root)
     for (const type of EVENTS) root.addEventListener(type, this.onEvent, true)
     const unsubscribe = onToolActivation((activation) => {
       const { declarative, name } = this.options
       if (declarative && activation.tool === name) this.declarative.onActivation(activation)
     })
     return () => {
-      stopObserving?.()
+      observer.disconnect()
       for (const type of EVENTS) root.removeEventListener(type, this.onEvent, true)
       unsubscribe()
     }

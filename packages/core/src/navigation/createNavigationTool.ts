@@ -66,7 +66,8 @@ export function createNavigationTool(owner: Owner): Mountable<NavigationToolOpti
   const mounted = mountTool(owner)
   return {
     update(options) {
-      const { name = 'open_page', description = DESCRIPTION, pages = [], enabled, route } = options
+      const { name = 'open_page', description = DESCRIPTION, pages = [] } = options
+      const { enabled, route, element } = options
       const list = pages.map((page) => `${page.path}: ${page.description}`)
       mounted.update({
         name,
@@ -74,6 +75,7 @@ export function createNavigationTool(owner: Owner): Mountable<NavigationToolOpti
         effect: 'draft',
         enabled,
         route,
+        element,
         inputSchema: INPUT,
         execute: ({ path }: { path: string }, { callId }: ExecuteContext) =>
           openPage(options, path, callId),

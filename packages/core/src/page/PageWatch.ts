@@ -6,6 +6,7 @@ import { areRendersHeld } from './heldRenders.js'
 import { watchLoads } from './loading.js'
 import { yieldToRender } from './nextTask.js'
 import { mountedProviders } from './Provider.js'
+import { watchAnimations } from './watchAnimations.js'
 import { watchNavigation } from './watchNavigation.js'
 
 /** A page that animates without pause is never still, so stillness is only tried for so long. */
@@ -45,6 +46,7 @@ export class PageWatch {
     const providers = mountedProviders()
     this.#renderChecks = [
       watchNavigation(providers, owner.scope),
+      startWatcher(watchAnimations, this.#done.signal),
       ...[...providers, owner].map(({ watchRender }) =>
         startWatcher(watchRender, this.#done.signal),
       ),

@@ -1,5 +1,5 @@
-import { modalScopes } from '../declare/mountedScope.js'
 import { place } from '../declare/place.js'
+import { modalScopes } from '../declare/scope.js'
 import { effectOf } from '../definition/tool.js'
 import { runtime } from '../runtime/runtime.js'
 import type { DeclaredTool, Obscured, ScopeState } from '../runtime/types.js'
@@ -39,7 +39,7 @@ class Visibility {
     for (const tool of this.#watched) {
       if (!tool.mountedAt || !conditionsOfTool(tool).length) this.#watched.delete(tool)
     }
-    const elements = this.#elements()
+    const elements = this.elements()
     this.#observer.set(elements)
     this.#updateInertRoots(elements)
     this.#updateModals()
@@ -63,10 +63,10 @@ class Visibility {
     this.#watched.clear()
     this.#inertRoots.clear()
     this.#modals = []
-    this.#observer.set(new Set())
+    this.#observer.disconnect()
   }
 
-  #elements(): Set<Element | null> {
+  elements(): Set<Element | null> {
     const conditions = [
       ...[...this.#watched].flatMap(conditionsOfTool),
       ...[...modalScopes].flatMap((scope) => conditionsOf(scope)),

@@ -23,6 +23,8 @@ export interface Runtime {
    * clock. It is made on first use, so that a page with no agent never loads that code.
    */
   part<Part>(name: string, create: () => Part): Part
+  /** For a store of its own, whose listeners must run as those above do. */
+  createEmitter(): Emitter
   /** Chooses how listeners are run, as tests of React must. With no argument, plainly again. */
   setNotify(notify?: (run: () => unknown) => void): void
 }
@@ -38,6 +40,7 @@ function createRuntime(): Runtime {
     callChanges: emitter(),
     urlChanges: emitter(),
     events: emitter(),
+    createEmitter: emitter,
     part: <Part>(name: string, create: () => Part) => (parts[name] ??= create()) as Part,
     setNotify: (next = harmlessly) => void (notify = next),
   }

@@ -98,6 +98,8 @@ export interface AttachedHost {
     of(tool: DeclaredTool): Obscured | undefined
     /** Looks at the page, and refreshes the tools that have come into sight or left it. */
     check(): void
+    /** The elements on which tools and modal scopes depend. */
+    elements(): Iterable<Element | null>
   }
   /** Makes the host's entry for `name` match its owner, and touches the host only if they differ. */
   publish(name: string): void

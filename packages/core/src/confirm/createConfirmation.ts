@@ -1,0 +1,76 @@
+import { calls } from '../call/calls.js'
+import type { Mountable } from '../definition/binding.js'
+import type { Registry } from '../definition/registry.js'
+import type { Confirmer, ConfirmRequest } from '../definition/tool.js'
+import { guardPage, OPENING_MS } from '../dialog/guardPage.js'
+import { runtime } from '../runtime/runtime.js'
+import type { Store } from '../shared/Store.js'
+import { overrideConfirmer } from './confirmerOf.js'
+
+/** What `useConfirmation` gives the app's own dialog. */
+export interface ConfirmationHandle {
+  /** Undefined while none is open. */
+  request: ConfirmRequest | undefined
+  /** It does nothing in a request's first 400 ms. */
+  approve: () => void
+  decline: () => void
+}
+
+/** What a binding builds `useConfirmation` on. */
+export interface ConfirmationController extends Omit<Mountable<never>, 'update'> {
+  readonly store: Store<ConfirmationHandle>
+}
+
+function withdraw({ tool, callId }: ConfirmRequest): void {
+  const call = calls.to(tool).find(({ id }) => id === callId)
+  call?.stop('cancelled', 'The confirmation left the page')
+}
+
+/** It is the registry's confirmer while it is mounted. */
+export function createConfirmation(registry: Registry): ConfirmationController {
+  const changes = runtime.createEmitter()
+  const initial: ConfirmationHandle = { request: undefined, approve, decline }
+  let handle = initial
+  let open: { readyAt: number; resolve(approved: boolean): void } | undefined
+  let stopConfirming: (() => void) | undefined
+
+  const confirm: Confirmer = (request, { signal }) =>
+    new Promise((resolve) => {
+      // It may have been chosen before a wait for the person to stop typing.
+      if (!stopConfirming) return withdraw(request)
+      open = { readyAt: performance.now() + OPENING_MS, resolve }
+      signal.addEventListener('abort', decline)
+      handle = { ...initial, request }
+      changes.emit()
+    })
+
+  function answer(approved: boolean): void {
+    if (!open) return
+    open.resolve(approved)
+    open = undefined
+    handle = initial
+    guardPage()
+    changes.emit()
+  }
+
+  function approve(): void {
+    if (open && performance.now() >= open.readyAt) answer(true)
+  }
+
+  function decline(): void {
+    answer(false)
+  }
+
+  return {
+    store: { initial, subscribe: changes.subscribe, getSnapshot: () => handle },
+    mount() {
+      if (typeof document === 'undefined') return
+      stopConfirming ??= overrideConfirmer(registry, { confirm })
+    },
+    unmount() {
+      stopConfirming?.()
+      stopConfirming = undefined
+      if (handle.request) withdraw(handle.request)
+    },
+  }
+}
