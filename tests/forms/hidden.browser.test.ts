@@ -98,4 +98,19 @@ eachFormBinding((mount) => {
     expect(await result).toMatchObject({ ok: false })
     expect(onSubmit).not.toHaveBeenCalled()
   })
+
+  test('a form that is hidden under its confirmation gets its old values back', async () => {
+    const app = mount(
+      { autoSubmit: true, confirm: () => 'Send?' },
+      ({ h, form, state, bind }) =>
+        h('div', { hidden: state.hidden }, h('form', form.props, h('input', bind('a')))),
+      { a: 'old' },
+    )
+    const opened = nextConfirmation()
+    const result = call('book', { a: 'new' })
+    await opened
+    await app.set({ hidden: true })
+    expect(await result).toMatchObject({ code: 'cancelled' })
+    expect(app.state.a).toBe('old')
+  })
 })

@@ -23,6 +23,11 @@ test.each([
   [z.record(z.string(), z.boolean()), { a: 'true' }, { a: true }],
   [z.object({ a: z.int() }).and(z.object({ b: z.int() })), { a: '1', b: '2' }, { a: 1, b: 2 }],
   [z.number().nullable(), 'null', null],
+  [
+    z.union([z.strictObject({ cash: z.number() }), z.strictObject({ card: z.string() })]),
+    { cash: 5, card: null },
+    { cash: 5 },
+  ],
   [z.number().optional(), 'null', undefined],
   [z.enum(['a', 'b']).optional(), '', undefined],
   [z.union([z.literal('a'), z.literal(1)]).optional(), '', undefined],

@@ -254,6 +254,7 @@ export class Visit {
       this.witness.onChange('pagehide')
       hidePage()
     }
+    this.witness.wasFrozen = true
     freezeFor(FREEZE_MS)
     if (choice > 1) this.succeed(1)
   }

@@ -1,3 +1,4 @@
+import { hasEnded } from '../declare/place.js'
 import { effectOf, type AnyTool, type ConfirmRequest } from '../definition/tool.js'
 import type { PageWatch } from '../page/PageWatch.js'
 import { runtime } from '../runtime/runtime.js'
@@ -130,6 +131,12 @@ export class Call {
   /** Its tool has neither gone nor been reset since the call arrived. */
   get isCurrent(): boolean {
     return this.#declaration.generation === this.#generation
+  }
+
+  /** Its tool is still mounted for the same account and record, though it may not be listed. */
+  get isSameRecord(): boolean {
+    const { mountedAt, placement } = this.#declaration
+    return mountedAt > 0 && !hasEnded(this.#placement, placement)
   }
 
   get deadlines(): Deadlines {

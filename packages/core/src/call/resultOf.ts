@@ -1,4 +1,3 @@
-import { hasEnded } from '../declare/place.js'
 import { LOADING_WAIT_MS, timeLimit } from '../page/clock.js'
 import { usualLimit } from '../page/waitForPage.js'
 import { ToolError } from '../shared/ToolError.js'
@@ -10,8 +9,8 @@ import { runAt } from './deadlines.js'
 const MARGIN_MS = 500
 
 /** A tool that Suspense hid for a moment is back, and still about the same record. */
-function isStillShown({ declaration, placement, arrival }: Call): boolean {
-  return declaration.claimedName === arrival.name && !hasEnded(placement, declaration.placement)
+function isStillShown({ declaration, arrival, isSameRecord }: Call): boolean {
+  return declaration.claimedName === arrival.name && isSameRecord
 }
 
 async function readWhenLoaded(call: Call, value: unknown, input: unknown): Promise<unknown> {

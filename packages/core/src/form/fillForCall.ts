@@ -77,7 +77,7 @@ export function fillForCall(call: Call, page: FormPage, options: () => AnyFormOp
 
     let isDone = false
     const undoing = fill
-      .undo(() => isSameForm() && call.isCurrent)
+      .undo(() => isSameForm() && call.isSameRecord)
       .finally(() => {
         isDone = true
         page.isRestoring = false

@@ -123,7 +123,12 @@ export function repair(
       const sent = fields[key]
       const [fieldSchema] = fieldSchemas(schema, key)
       const field = visit(fieldSchema, sent)
-      if (!field.fits && !required.includes(key) && isPlaceholder(fieldSchema, field)) {
+      // A union is published as one object, so a model fills in the other choices' fields too.
+      const isUnwanted = fieldSchema === false && sent === null
+      if (
+        isUnwanted ||
+        (!field.fits && !required.includes(key) && isPlaceholder(fieldSchema, field))
+      ) {
         addPaths(result.repaired, [key])
         isChanged = true
       } else {

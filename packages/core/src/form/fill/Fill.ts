@@ -1,14 +1,16 @@
 import type { Call } from '../../call/Call.js'
 import { invalidInput } from '../../call/parseInput.js'
 import { nextActivity } from '../../page/activity.js'
+import { isDisplayed } from '../../page/isDisplayed.js'
 import { watchPage } from '../../page/waitForPage.js'
 import { ToolError } from '../../shared/ToolError.js'
 import type { Issue } from '../../shared/types.js'
 import { choicesOf, hasChoices } from '../read/choices.js'
-import { defaultButton, elementsOf, isDisabled, memberOf } from '../read/controls.js'
+import { defaultButton, elementsOf, isDisabled, memberOf, type Control } from '../read/controls.js'
 import {
   isBlank,
   isSame,
+  readField,
   readFields,
   valueOf,
   type Field,
@@ -61,6 +63,7 @@ export class Fill {
   private readonly editsBefore: number
   private readonly before = new Map<string, FieldValue>()
   private readonly revealed = new Map<string, FieldValue>()
+  private readonly touched = new Set<Control>()
   /** For each write to a field, what the app made of it. */
   private readonly written = new Map<string, FieldValue[]>()
 
@@ -137,8 +140,13 @@ export class Fill {
     const giveUpAt = Date.now() + PATIENCE_MS
     // Fields that the fill revealed come first, while they are still there.
     for (const [name, value] of [...[...this.revealed].reverse(), ...this.before]) {
-      const find = (): Field | undefined => offeredField(this.form, name)
-      while (!isBlank(value) && !canHold(find(), value) && Date.now() < giveUpAt)
+      const find = (): Field | undefined => this.fieldToRestore(name)
+      while (
+        !isBlank(value) &&
+        isDisplayed(this.form) &&
+        !canHold(find(), value) &&
+        Date.now() < giveUpAt
+      )
         await nextActivity()
       if (!mayGoOn()) return
       const field = find()
@@ -150,6 +158,12 @@ export class Fill {
   /** The names that were written. */
   get names(): Iterable<string> {
     return this.written.keys()
+  }
+
+  /** A form that was hidden meanwhile offers nothing, and would show the agent's values again. */
+  private fieldToRestore(name: string): Field | undefined {
+    if (isDisplayed(this.form)) return offeredField(this.form, name)
+    return readField(this.form, name, (control) => this.touched.has(control))
   }
 
   private checkpoint(): void {
@@ -226,6 +240,7 @@ export class Fill {
       this.written.set(name, [])
       if (!this.before.has(name)) this.revealed.set(name, valueOf(field))
     }
+    field.controls.forEach((control) => this.touched.add(control))
     await writeValue(field, entry.value)
   }
 }
