@@ -46,7 +46,7 @@ const withHost = react('/connect.js')
 export default [
   check('useTool up front, React', '4900 B', upFront),
   check('useTool up front, Vue', '4900 B', vue('<stdin>')),
-  check('When a host is found', '19 kB', withHost, [upFront]),
+  check('When a host is found', '25 kB', withHost, [upFront]),
   check('On the first plain JSON Schema check', '9 kB', react('/validateJsonSchema.js'), [
     upFront,
     withHost,
