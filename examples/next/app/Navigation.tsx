@@ -1,11 +1,20 @@
 'use client'
-import { useTool, useToolStatus } from '@toolmount/react'
+import { useNavigationTool, useTool, useToolStatus } from '@toolmount/react'
 import Link from 'next/link'
 import { useRouter } from 'next/navigation'
 import * as z from 'zod'
 
+const pages = [
+  { path: '/', description: 'The list of tickets.' },
+  { path: '/tickets/:id', description: 'One ticket, by its number.' },
+  { path: '/report', description: 'A count of the tickets. It is slow to load.' },
+  { path: '/settings', description: 'The settings.' },
+  { path: '/admin', description: 'Administration, for those who are signed in.' },
+]
+
 export function Navigation() {
   const router = useRouter()
+  useNavigationTool({ pages, navigate: (path) => router.push(path) })
   useTool({
     name: 'open_ticket',
     description: 'Open a ticket by its number.',

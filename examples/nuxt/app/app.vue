@@ -1,9 +1,18 @@
 <script setup lang="ts">
 import { useRouter } from '#imports'
-import { useTool, useToolStatus } from '@toolmount/vue'
+import { useNavigationTool, useTool, useToolStatus } from '@toolmount/vue'
 import * as z from 'zod'
 
+const pages = [
+  { path: '/', description: 'The list of tickets.' },
+  { path: '/tickets/:id', description: 'One ticket, by its number.' },
+  { path: '/report', description: 'A count of the tickets. It is slow to load.' },
+  { path: '/settings', description: 'The settings.' },
+  { path: '/admin', description: 'Administration, for those who are signed in.' },
+]
+
 const router = useRouter()
+useNavigationTool({ pages, navigate: (path) => router.push(path) })
 useTool({
   name: 'open_ticket',
   description: 'Open a ticket by its number.',

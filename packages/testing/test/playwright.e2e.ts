@@ -83,3 +83,15 @@ test('without WebMCP the fixture says so, and the test agent works', async ({ pl
     await browser.close()
   }
 })
+
+test('the list at the last answer lacks a tool that came late', async ({ page, agent }) => {
+  await page.goto(shop.origin)
+  expect(() => agent.listAtLastAnswer()).toThrow('No call has answered')
+  await prepare(agent)
+  await page.evaluate(() =>
+    document.modelContext.registerTool({ name: 'late', description: 'Late.', execute() {} }),
+  )
+  await agent.waitFor('late')
+  const names = agent.listAtLastAnswer().map(({ name }) => name)
+  expect(names).toEqual(['get_page_context', 'get_product', 'place_order', 'prepare_order'])
+})

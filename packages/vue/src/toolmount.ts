@@ -8,7 +8,7 @@ import {
 import { effectScope, type App, type Plugin, type VNode } from 'vue'
 import { detachedScopeOf, scopeKey } from './owner.js'
 import { followHotReloads, onPinia } from './pinia.js'
-import { trackNavigations, type Router } from './trackNavigations.js'
+import { trackNavigations, type Navigation, type Router } from './trackNavigations.js'
 import type { MaybeRefs } from './types.js'
 import { watchLoading } from './watchLoading.js'
 import { watchOptions } from './watchOptions.js'
@@ -20,7 +20,7 @@ export type ToolmountOptions = Pick<PlainOptions, 'registry'> &
 
 function watchApp(app: App): { watchRender: RenderWatcher; watchRouter: RouterWatcher } {
   const watchTree = watchLoading(() => (app._container as { _vnode?: VNode } | null)?._vnode)
-  let navigations: (() => unknown[]) | undefined
+  let navigations: (() => Navigation[]) | undefined
   return {
     watchRouter(done) {
       const { $router } = app.config.globalProperties as { $router?: Router }
@@ -31,7 +31,8 @@ function watchApp(app: App): { watchRender: RenderWatcher; watchRouter: RouterWa
       // A navigation that began before the call is not the call's to wait for.
       const earlier = navigations?.() ?? []
       const isLoading = watchTree(done)
-      return () => navigations?.().some((each) => !earlier.includes(each)) || isLoading()
+      return () =>
+        navigations?.().some((each) => !earlier.includes(each) && !each.isHeld?.()) || isLoading()
     },
   }
 }

@@ -1,11 +1,24 @@
-interface Target {
+/** An unfinished navigation. */
+export interface Navigation {
+  /** A leave guard is keeping it, so it may not end until the person has answered. */
+  isHeld?(): boolean
+}
+
+interface Target extends Navigation {
   redirectedFrom?: Target
+}
+
+interface Matched {
+  /** `leaveGuards` is not public. Without it, a guard that asks the person looks like a slow page. */
+  matched: { leaveGuards?: Set<() => void> }[]
 }
 
 type Navigate = (to: unknown) => Promise<unknown>
 
 /** The part of vue-router that is used here, so that the package need not depend on it. */
 export interface Router {
+  currentRoute: { value: Matched }
+  resolve(to: unknown): Matched
   push: Navigate
   replace: Navigate
   beforeEach(guard: (to: Target) => void): () => void
@@ -13,19 +26,38 @@ export interface Router {
   onError(handler: (error: unknown, to: Target) => void): () => void
 }
 
+/** A leave guard that takes longer than this is waiting for the person, not for the app. */
+const LEAVE_GUARD_MS = 2000
+
+/** Starts a navigation, and gives a check for whether an `onBeforeRouteLeave` is holding it. */
+function start(router: Router, navigate: Navigate, to: unknown) {
+  // The outermost page's guards run last, and the router lists them as soon as it is called.
+  const guards = router.currentRoute.value.matched.find(
+    (record) => record.leaveGuards?.size && !router.resolve(to).matched.includes(record),
+  )?.leaveGuards
+  let heldFrom = guards ? Date.now() + LEAVE_GUARD_MS : Infinity
+  const notePassed = (): void => void (heldFrom = Infinity)
+  guards?.add(notePassed)
+  try {
+    return { finished: navigate(to), isHeld: () => Date.now() > heldFrom }
+  } finally {
+    guards?.delete(notePassed)
+  }
+}
+
 /**
  * Returns a function that lists the unfinished navigations. vue-router changes neither its route
  * nor the URL until its guards and lazy routes are done.
  */
-export function trackNavigations(router: Router, done: AbortSignal): () => unknown[] {
+export function trackNavigations(router: Router, done: AbortSignal): () => Navigation[] {
   // No hook runs before the app's own async guards, so the two methods are wrapped.
-  const started = new Set<Promise<unknown>>()
+  const started = new Set<Navigation>()
   const unwraps = (['push', 'replace'] as const).map((method) => {
     const original = router[method]
     const wrapped: Navigate = (to) => {
-      const navigation: Promise<unknown> = original(to).finally(() => started.delete(navigation))
+      const navigation = start(router, original, to)
       started.add(navigation)
-      return navigation
+      return navigation.finished.finally(() => started.delete(navigation))
     }
     router[method] = wrapped
     return () => router[method] === wrapped && (router[method] = original)

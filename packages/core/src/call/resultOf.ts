@@ -1,9 +1,10 @@
 import { LOADING_WAIT_MS, timeLimit } from '../page/clock.js'
 import { usualLimit } from '../page/waitForPage.js'
-import { ToolError } from '../shared/ToolError.js'
+import { isToolError, ToolError } from '../shared/ToolError.js'
 import type { Call } from './Call.js'
 import { checkOutput } from './checkOutput.js'
 import { runAt } from './deadlines.js'
+import { toFailure } from './toFailure.js'
 
 /** A success that comes after its answer was due counts as unheard, so the wait ends before. */
 const MARGIN_MS = 500
@@ -13,27 +14,38 @@ function isStillShown({ declaration, arrival, isSameRecord }: Call): boolean {
   return declaration.claimedName === arrival.name && isSameRecord
 }
 
-async function readWhenLoaded(call: Call, value: unknown, input: unknown): Promise<unknown> {
-  const isUsualWaitOver = usualLimit()
-  const isLongWaitOver = timeLimit(LOADING_WAIT_MS)
-  const isOver = (): boolean =>
-    isStillShown(call) ? navigator.onLine === false && isLongWaitOver() : isUsualWaitOver()
-  const hasCaughtUp = await call.wait(call.page!.waitForData(isOver))
+const isOffline = (): boolean => navigator.onLine === false
 
+/** Resolves with whether the page has loaded. Offline, a query may be paused for good. */
+function waitForData(call: Call): Promise<boolean> {
+  const isUsualWaitOver = usualLimit()
+  const isOfflineWaitOver = timeLimit(LOADING_WAIT_MS)
+  const isOver = (): boolean =>
+    isStillShown(call) ? isOffline() && isOfflineWaitOver() : isUsualWaitOver()
+  return call.page!.waitForData(isOver)
+}
+
+async function readWhenLoaded(call: Call, value: unknown, input: unknown): Promise<unknown> {
+  const hasLoaded = await call.wait(waitForData(call))
   const { tool, description } = call.declaration
   if (!isStillShown(call) || !tool.result) return
-  if (!hasCaughtUp) {
+  if (!hasLoaded) {
     throw new ToolError('failed', 'The tool ran, but its page cannot load: the browser is offline.')
   }
   return checkOutput(call, description?.output, await call.wait(tool.result(value, input)))
 }
 
-function stillLoading({ effect }: Call): ToolError {
-  const cause = navigator.onLine === false ? ': the browser is offline' : ''
-  return new ToolError(
-    effect === 'read' ? 'timeout' : 'outcome_unknown',
-    `The tool ran, but its page did not load in time${cause}. Read the page before trying again.`,
-  )
+/** A failed `fetch` does not say that the browser is offline, and a time-out not what was awaited. */
+function explain(call: Call, thrown: unknown): unknown {
+  const note = isOffline() ? ' (the browser is offline)' : ''
+  if (call.timedOut) {
+    return new ToolError(
+      call.effect === 'read' ? 'timeout' : 'outcome_unknown',
+      `The tool ran, but its page did not load in time${note}. Read the page before trying again.`,
+    )
+  }
+  if (!note || isToolError(thrown)) return thrown
+  return new ToolError('failed', toFailure(thrown, call.registry.options).error + note)
 }
 
 /** The answer of a tool with `result`, from the render that is the latest once the page has loaded. */
@@ -44,7 +56,7 @@ export async function resultOf(call: Call, value: unknown, input: unknown): Prom
   try {
     return await readWhenLoaded(call, value, input)
   } catch (thrown) {
-    if (call.effect !== 'commit') throw call.timedOut ? stillLoading(call) : thrown
+    if (call.effect !== 'commit') throw explain(call, thrown)
     // The action is done, and a failure would invite the agent to repeat it.
     if (!call.signal.aborted) console.error(thrown)
   } finally {

@@ -2,6 +2,7 @@ import { place } from '../declare/place.js'
 import { registryOf } from '../declare/scope.js'
 import type { Owner } from '../definition/binding.js'
 import { DisplayObserver } from '../page/DisplayObserver.js'
+import { isDisplayed } from '../page/isDisplayed.js'
 import { runtime } from '../runtime/runtime.js'
 import { declareTool, type FeatureTool } from '../tool/declareTool.js'
 import { createClickRelay } from './declarative/createClickRelay.js'
@@ -13,7 +14,7 @@ import { FormPage } from './FormPage.js'
 import { FormTool } from './FormTool.js'
 import { noteClickEdits } from './noteClickEdits.js'
 import { onToolActivation } from './onToolActivation.js'
-import { isControl } from './read/controls.js'
+import { isControl, memberOf } from './read/controls.js'
 import type {
   AnyFormOptions,
   FormController,
@@ -35,13 +36,20 @@ class ToolForm implements FormController {
   private readonly relayClick?: ReturnType<typeof createClickRelay>
   private options!: AnyFormOptions
   private hasRendered = false
+  /** The count of edits when the record last changed, and when the app's own handler last ran. */
+  private editsAtReset = 0
+  private editsAtSubmit = 0
   private watched: unknown[] = []
   private stopWatching?: () => void
 
   constructor(owner: Owner, needsClick: boolean) {
     this.declaration = declareTool(owner, {
       readInput: (call) => this.tool.readInput(call),
-      onReset: () => this.page.submits.release(),
+      onReset: () => {
+        this.page.submits.release()
+        this.editsAtReset = this.editsAtSubmit = this.page.edits.count
+      },
+      hasUnsentEdit: () => this.hasUnsentEdit(),
       onRefresh: () => this.refresh(),
     })
     this.tool = new FormTool(this.page, this.declaration)
@@ -76,6 +84,15 @@ class ToolForm implements FormController {
 
   private get mode(): FormTool | DeclarativeForm {
     return this.options.declarative ? this.declarative : this.tool
+  }
+
+  private hasUnsentEdit(): boolean {
+    const { enabled = true, blocksNavigation = true } = this.options
+    const { element, edits } = this.page
+    if (!enabled || !blocksNavigation || !element || !isDisplayed(element)) return false
+    // All that shows of a submit which the app turned down is the fields that it marks.
+    const isRefused = [...memberOf(element, 'elements')].some((each) => each.ariaInvalid === 'true')
+    return edits.holdsEditSince(isRefused ? this.editsAtReset : this.editsAtSubmit, element)
   }
 
   private refresh(): void {
@@ -123,8 +140,11 @@ class ToolForm implements FormController {
       page.edits.forget()
       this.mode.handOver()
     } else if (isControl(target) && target.form === page.element && !writes.isWriting) {
-      if (this.options.declarative) this.relayClick?.(event, target)
-      else if (type !== 'click') page.edits.note(target, type)
+      const { declarative } = this.options
+      if (declarative) this.relayClick?.(event, target)
+      // The browser's own fill fires the same events, but focuses nothing.
+      const isPersons = !declarative || target === page.root.activeElement
+      if (isPersons && type !== 'click') page.edits.note(target, type)
     } else if (type === 'click' && event.isTrusted && this.declaration.description) {
       void noteClickEdits(page, this.options.name)
     }
@@ -143,6 +163,7 @@ class ToolForm implements FormController {
     if (page.submits.receive(event)) return
     // The route's parameters must be those of the latest render.
     runtime.reconciler.flush()
+    if (event.agentInvoked || !options.onSubmit) this.editsAtSubmit = page.edits.count
     if (event.agentInvoked) return this.declarative.answer(event, options)
     if (!options.onSubmit) return
 

@@ -19,6 +19,8 @@ export interface SubmitContext extends ExecuteContext {
 export interface FormSettings extends Lifetime, Pick<ToolIdentity, 'name' | 'description'> {
   /** An agent's call also submits the form. Default: the person does. */
   autoSubmit?: boolean
+  /** `false` lets the navigation tool leave while the person has an unsent edit here. */
+  blocksNavigation?: boolean
 }
 
 export interface SubmitHandler<Values> {

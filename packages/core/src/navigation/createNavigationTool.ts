@@ -22,7 +22,9 @@ const declarations = (): DeclaredTool[] =>
   [...runtime.reconciler.sources].flatMap(({ declaration }) => declaration ?? [])
 
 function assertNoUnsentEdit(): void {
-  const edited = declarations().find(({ extension }) => extension.hasUnsentEdit?.())
+  const edited = declarations()
+    .filter(({ mountedAt, placement, obscured }) => mountedAt && !placement.closedBy && !obscured)
+    .find(({ extension }) => extension.hasUnsentEdit?.())
   if (!edited) return
   throw new ToolError(
     'conflict',

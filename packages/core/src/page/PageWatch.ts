@@ -3,8 +3,8 @@ import type { ToolSource } from '../runtime/types.js'
 import { harmlessly } from '../shared/harmlessly.js'
 import { onActivity, waitWhile } from './activity.js'
 import { areRendersHeld } from './heldRenders.js'
-import { watchLoads } from './loading.js'
-import { yieldToRender } from './nextTask.js'
+import { hasLoaders, watchLoads } from './loading.js'
+import { nextFrame, yieldToRender } from './nextTask.js'
 import { mountedProviders } from './Provider.js'
 import { watchAnimations } from './watchAnimations.js'
 import { watchNavigation } from './watchNavigation.js'
@@ -84,8 +84,16 @@ export class PageWatch {
   }
 
   /** Likewise, and also for the components that say that they are loading. */
-  waitForData(isOver: () => boolean): Promise<boolean> {
-    return this.#waitUntilStill(() => this.#isRendering() || this.#hasLoads(), isOver)
+  async waitForData(isOver: () => boolean): Promise<boolean> {
+    const isBusy = (): boolean => this.#isRendering() || this.#hasLoads()
+    while (await this.#waitUntilStill(isBusy, isOver)) {
+      if (!hasLoaders() || !canRender()) return true
+      // SWR shows cached rows first, and only on the next frame starts to check them.
+      await nextFrame()
+      await yieldToRender()
+      if (!isBusy()) return true
+    }
+    return false
   }
 
   stop(): void {

@@ -4,44 +4,35 @@ import { runtime } from '../runtime/runtime.js'
 /** A component that loads more often than this within one wait is taken to be polling. */
 const MAX_LOADS_EACH = 3
 
-/** One unbroken spell in which a shown component says that it is loading. */
-interface Load {
-  component: object
+/** A component that says whether it is loading. */
+interface Loader {
+  load?: Load
 }
 
-const loads = (): Set<Load> => runtime.part('loads', () => new Set())
+/** One unbroken spell of loading. */
+interface Load {
+  loader: Loader
+}
 
-export const isLoading = (): boolean => loads().size > 0
+const shownLoaders = (): Set<Loader> => runtime.part('loaders', () => new Set())
+
+const currentLoads = (): Load[] => [...shownLoaders()].flatMap(({ load }) => load ?? [])
+
+export const hasLoaders = (): boolean => shownLoaders().size > 0
+
+export const isLoading = (): boolean => currentLoads().length > 0
 
 /** One `useToolPending`. */
 export function createToolPending(): Mountable<{ pending: boolean }> {
-  const component = {}
-  let isMounted = false
-  let isPending = false
-  let load: Load | undefined
-
-  function report(): void {
-    if (isMounted && isPending) {
-      loads().add((load ??= { component }))
-    } else if (load) {
-      loads().delete(load)
-      load = undefined
-    }
-  }
-
+  const loader: Loader = {}
   return {
     update({ pending }) {
-      isPending = pending
-      report()
+      loader.load = pending ? (loader.load ?? { loader }) : undefined
     },
     mount() {
-      isMounted = typeof document !== 'undefined'
-      report()
+      if (typeof document !== 'undefined') shownLoaders().add(loader)
     },
-    unmount() {
-      isMounted = false
-      report()
-    },
+    unmount: () => void shownLoaders().delete(loader),
   }
 }
 
@@ -52,12 +43,13 @@ export function createToolPending(): Mountable<{ pending: boolean }> {
 export function watchLoads(): () => boolean {
   const awaited: Load[] = []
   let round: Load[] = []
-  const isPolling = ({ component }: Load): boolean =>
-    awaited.filter((load) => load.component === component).length >= MAX_LOADS_EACH
+  const isPolling = ({ loader }: Load): boolean =>
+    awaited.filter((load) => load.loader === loader).length >= MAX_LOADS_EACH
 
   return () => {
-    if (round.some((load) => loads().has(load))) return true
-    round = [...loads()].filter((load) => !isPolling(load))
+    const loads = currentLoads()
+    if (round.some((load) => loads.includes(load))) return true
+    round = loads.filter((load) => !isPolling(load))
     awaited.push(...round)
     return round.length > 0
   }

@@ -16,6 +16,8 @@ interface Response {
   status: 'Completed' | 'Canceled' | 'Error' | 'Left'
   output?: unknown
   errorText?: string
+  /** The list when the response arrived. */
+  tools?: NativeTool[]
 }
 
 /** The domain is newer than the types of most Playwright versions. */
@@ -40,6 +42,9 @@ const toDescriptor = ({ annotations = {}, ...tool }: NativeTool): ToolDescriptor
   },
 })
 
+const toList = (tools: NativeTool[]): ToolDescriptor[] =>
+  tools.map(toDescriptor).sort((a, b) => (a.name < b.name ? -1 : 1))
+
 /** Chromium parses a result's JSON, but hands over the text if it has a letter such as "é". */
 function parseOutput(output: unknown): unknown {
   try {
@@ -54,6 +59,7 @@ export class NativeTools {
   /** When the list last changed. */
   changedAt = Date.now()
   private tools: NativeTool[] = []
+  private toolsAtLastAnswer?: NativeTool[]
   private readonly cdp: CDPSession
   private readonly webmcp: WebMcpSession
   private readonly responses = new Map<string, Response>()
@@ -70,7 +76,8 @@ export class NativeTools {
       const gone = new Set(tools.map(({ frameId, name }) => `${frameId} ${name}`))
       this.setTools(this.tools.filter(({ frameId, name }) => !gone.has(`${frameId} ${name}`)))
     })
-    this.webmcp.on('WebMCP.toolResponded', (response) => {
+    this.webmcp.on('WebMCP.toolResponded', (event) => {
+      const response = { ...event, tools: this.tools }
       const waiter = this.waiting.get(response.invocationId)
       if (waiter) waiter.settle(response)
       else this.responses.set(response.invocationId, response)
@@ -89,7 +96,12 @@ export class NativeTools {
   }
 
   list(): ToolDescriptor[] {
-    return this.tools.map(toDescriptor).sort((a, b) => (a.name < b.name ? -1 : 1))
+    return toList(this.tools)
+  }
+
+  listAtLastAnswer(): ToolDescriptor[] {
+    if (!this.toolsAtLastAnswer) throw new Error('No call has answered yet.')
+    return toList(this.toolsAtLastAnswer)
   }
 
   names(): string[] {
@@ -110,9 +122,10 @@ export class NativeTools {
     if (signal?.aborted) cancel()
     signal?.addEventListener('abort', cancel)
 
-    const { status, output, errorText } =
+    const { status, output, errorText, tools } =
       this.responses.get(invocationId) ??
       (await new Promise<Response>((settle) => this.waiting.set(invocationId, { frameId, settle })))
+    this.toolsAtLastAnswer = tools ?? this.tools
     this.responses.delete(invocationId)
     this.waiting.delete(invocationId)
     signal?.removeEventListener('abort', cancel)

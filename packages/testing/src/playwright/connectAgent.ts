@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test'
+import type { ToolDescriptor } from '@toolmount/core'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { WAIT_FOR_CALL_MS, WAIT_FOR_TOOL_MS, type Agent, type ShownRequest } from '../Agent.js'
 import { NoConfirmationError, noSuchTool, type Answered } from '../messages.js'
@@ -6,6 +7,8 @@ import { BuiltInDialog } from './BuiltInDialog.js'
 import { NativeTools } from './NativeTools.js'
 
 export interface PageAgent extends Agent {
+  /** The tools exactly as they stood when the latest call answered. It waits for no late one. */
+  listAtLastAnswer(): ToolDescriptor[]
   /** Stops watching the page. Its pending calls answer `cancelled`. */
   dispose(): Promise<void>
 }
@@ -64,6 +67,7 @@ export async function connectAgent(page: Page): Promise<PageAgent> {
       await waitUntil(isQuiet, WAIT_FOR_TOOL_MS)
       return native.list()
     },
+    listAtLastAnswer: () => native.listAtLastAnswer(),
     waitFor,
     async call(tool, input = {}, { signal } = {}) {
       pending++

@@ -27,6 +27,17 @@ export class PersonEdits {
     return (this.fields.get(name)?.at ?? 0) > count
   }
 
+  /** Whether `form` still holds something that the person entered after `count`. */
+  holdsEditSince(count: number, form: HTMLFormElement): boolean {
+    return [...this.fields].some(([name, edit]) => {
+      const field = readField(form, name, () => true)
+      if (!field || edit.at <= count) return false
+      const value = valueOf(field)
+      // An app empties its form without any event. A box that the person unticked is an edit.
+      return !isBlank(value) || (value === false && edit.value === false)
+    })
+  }
+
   forget(names: Iterable<string> = this.fields.keys(), upTo = this.count): void {
     for (const name of names) if (!this.editedSince(upTo, name)) this.fields.delete(name)
   }
