@@ -1,7 +1,8 @@
 import { expect, test, vi } from 'vitest'
-import { call, findTool, waitForTool } from '../support/agent.js'
+import * as z from 'zod'
+import { call, execute, expectTools, findTool, waitForTool } from '../support/agent.js'
 import { eachBinding } from '../support/bindings.js'
-import { navigation, pending, tool } from '../support/tree.js'
+import { draft, navigation, pending, scope, tool } from '../support/tree.js'
 
 const pages = [
   { path: '/', description: 'The home page.' },
@@ -76,6 +77,54 @@ eachBinding((mount) => {
       expect(await call('open_page', { path })).toMatchObject({ code: 'blocked', ...place })
     }
     expect(await call('open_page', { path: '/tickets/7' })).toEqual(place)
+  })
+
+  async function mountEditedDraft(options = {}) {
+    const navigate = vi.fn()
+    const handle = {}
+    const note = {
+      schema: z.object({ text: z.string() }),
+      prepare: { name: 'edit_note', description: 'Edits.' },
+      commit: { name: 'save_note', description: 'Saves.', confirm: () => 'Save?', execute() {} },
+      ...options,
+    }
+    const app = mount(({ modal, enabled = true }) => [
+      navigation({ pages, navigate }),
+      scope({ modal }, [draft({ ...note, enabled }, handle)]),
+    ])
+    await call('edit_note', { text: 'From the agent' })
+    await call('open_page', { path: '/tickets' })
+    expect(navigate).toHaveBeenCalledOnce()
+    navigate.mockClear()
+    handle.current.edit({ text: 'From the person' })
+    return { app, handle, navigate }
+  }
+
+  test("behind a modal or not, the person's edit in a draft stays until it is sent", async () => {
+    const { app, handle, navigate } = await mountEditedDraft()
+    const held = await findTool('open_page')
+    expect(await execute(held, { path: '/tickets' })).toMatchObject({
+      code: 'conflict',
+      error: expect.stringContaining('"edit_note"'),
+    })
+    await app.set({ modal: true })
+    await expectTools('edit_note', 'save_note')
+    expect(navigate).not.toHaveBeenCalled()
+
+    await app.set({ modal: false })
+    expect(await handle.current.commit()).toMatchObject({ ok: true })
+    await call('open_page', { path: '/tickets' })
+    expect(navigate).toHaveBeenCalledOnce()
+  })
+
+  test.each([
+    ['opts out', { blocksNavigation: false }, {}],
+    ['is switched off', {}, { enabled: false }],
+  ])('an edited draft that %s lets the agent leave', async (_, options, state) => {
+    const { app, navigate } = await mountEditedDraft(options)
+    await app.set(state)
+    await call('open_page', { path: '/tickets' })
+    expect(navigate).toHaveBeenCalledOnce()
   })
 
   test('a `navigate` that rejects fails the call', async () => {

@@ -69,7 +69,10 @@ class Draft implements DraftController {
       readInput: (call) => this.readPrepare(call),
       onReset: () => this.leaveRecord(),
       onRefresh: () => this.followTool(),
-      hasUnsentEdit: () => this.options.blocksNavigation !== false && this.source.hasUnsentEdit(),
+      hasUnsentEdit: () =>
+        !!this.prepareTool.claimedName &&
+        this.options.blocksNavigation !== false &&
+        this.source.hasUnsentEdit(),
     })
     this.commitTool = declareTool(owner, { readInput: (call) => this.readCommit(call) })
   }
