@@ -10,7 +10,7 @@ interface Target extends Navigation {
 
 interface Matched {
   /** `leaveGuards` is not public. Without it, a guard that asks the person looks like a slow page. */
-  matched: { leaveGuards?: Set<() => void> }[]
+  matched: { leaveGuards?: Set<unknown> }[]
 }
 
 type Navigate = (to: unknown) => Promise<unknown>
