@@ -3,10 +3,22 @@ import { createRegistry } from '@toolmount/core'
 import { expect, test, vi } from 'vitest'
 import { call, waitForTool } from '../support/agent.js'
 import { eachBinding } from '../support/bindings.js'
-import { scope, tool } from '../support/tree.js'
-import { failure, refundTool } from './support.js'
+import { scope, shownText, tool } from '../support/tree.js'
+import { failure, refundDraft, refundTool } from './support.js'
 
 eachBinding((mount) => {
+  test('a prepare whose draft goes with the page that was left is no success', async () => {
+    const app = mount(() => [refundDraft({}, {}, { route: '/orders/:id' })], {
+      state: { location: '/orders/1', pending: true },
+      provider: ({ location, pending }) => ({ location, pending }),
+    })
+    const result = call('prepare', { amount: 5 })
+    await expect.poll(shownText).toBe('{"amount":5}')
+    await app.set({ location: '/orders/2', pending: false })
+    expect(await result).toMatchObject(failure('cancelled'))
+    expect(shownText()).toBe('')
+  })
+
   test.each([
     ['another record', { location: '/orders/2' }, { id: '2' }],
     ['another account', { account: 'b' }, failure('cancelled')],

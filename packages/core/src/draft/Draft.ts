@@ -68,6 +68,7 @@ class Draft implements DraftController {
     this.prepareTool = declareTool(owner, {
       readInput: (call) => this.readPrepare(call),
       onReset: () => this.leaveRecord(),
+      isUndoneByReset: true,
       onRefresh: () => this.followTool(),
       hasUnsentEdit: () =>
         !!this.prepareTool.claimedName &&

@@ -31,6 +31,12 @@ const CRASHED: Failure = {
   error: 'The tool ran, but the page then failed to render, and no longer shows its part.',
 }
 
+const UNDONE: Failure = {
+  ok: false,
+  code: 'cancelled',
+  error: 'The page or account changed under the call, and the draft went with it: read the page.',
+}
+
 function watchPage({ declaration, effect }: Call): PageWatch {
   const page = new PageWatch(declaration.owner)
   if (effect === 'draft') page.watchForCrash(declaration.source)
@@ -61,7 +67,10 @@ const agent: Caller = {
     await waitForPage(call)
     // A call that arrives after a conflict's answer counts as having seen it.
     if (!outcome.ok && outcome.code === 'conflict') await pause(SENT_TOGETHER_MS)
-    return outcome.ok && call.page?.hasCrashed ? { ...CRASHED } : outcome
+    if (!outcome.ok) return outcome
+    if (call.page?.hasCrashed) return { ...CRASHED }
+    const isUndone = call.declaration.extension.isUndoneByReset && !call.isSameRecord
+    return isUndone ? { ...UNDONE } : outcome
   },
 }
 

@@ -54,6 +54,8 @@ export interface Extension<Call = never, Input = unknown> {
   readInput?(call: Call): Promise<Input>
   /** The account or record has changed or gone, so what was kept for it must go too. */
   onReset?(): void
+  /** What its handler does goes with the record, so a success must not outlast that. */
+  isUndoneByReset?: boolean
   /** Runs after each refresh. */
   onRefresh?(): void
   /** It is shown, and holds an edit of the person's that leaving the page would lose. */
