@@ -12,6 +12,7 @@ import {
   measureScaling,
   measureSubject,
 } from './measure.js'
+import { measurePatch } from './patch.js'
 import { printComparison, printTable, verdict } from './report.js'
 import { serve } from './serve.js'
 
@@ -42,6 +43,7 @@ const SCHEMAS = { json: 'JSON Schema', zod: 'zod' }
 const scripts = {
   growth: GROWTH_PAGE,
   form: `import { fill } from './largeForm.js'; window.steps = { fill }`,
+  model: `import { patch } from './largeModel.js'; window.steps = { patch }`,
 }
 for (const [framework, subjects] of Object.entries(SUBJECTS)) {
   const name = framework.toLowerCase()
@@ -134,6 +136,7 @@ try {
   }
   await measureAlone(browser, server.url)
   await measureLargeForm(browser, server.url)
+  if (isChosen('Large model')) await measurePatch(browser, `${server.url}model/`)
   await measureGrowth(`${server.url}growth/`, isChosen)
   console.log(`\nLoad average at the end: ${load()}`)
 } finally {

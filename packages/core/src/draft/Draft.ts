@@ -18,6 +18,7 @@ import { harmlessly } from '../shared/harmlessly.js'
 import { randomId } from '../shared/randomId.js'
 import { ToolError } from '../shared/ToolError.js'
 import type { Issue, MaybePromise, Outcome } from '../shared/types.js'
+import { warnOnce } from '../shared/warnOnce.js'
 import { declareTool, type FeatureTool } from '../tool/declareTool.js'
 import type { DraftLink, DraftSource, Preparation, Reading, Values } from './DraftSource.js'
 import { DraftValues } from './DraftValues.js'
@@ -70,10 +71,7 @@ class Draft implements DraftController {
       onReset: () => this.leaveRecord(),
       isUndoneByReset: true,
       onRefresh: () => this.followTool(),
-      hasUnsentEdit: () =>
-        !!this.prepareTool.claimedName &&
-        this.options.blocksNavigation !== false &&
-        this.source.hasUnsentEdit(),
+      hasUnsentEdit: () => this.blocksNavigation && this.source.hasUnsentEdit(),
     })
     this.commitTool = declareTool(owner, { readInput: (call) => this.readCommit(call) })
   }
@@ -82,9 +80,17 @@ class Draft implements DraftController {
     return this.options?.model ? this.modelSource : this.ownSource
   }
 
+  private get blocksNavigation(): boolean {
+    const { claimedName, obscured } = this.prepareTool
+    return !!claimedName && obscured !== 'hidden' && this.options.blocksNavigation !== false
+  }
+
   update(options: DraftOptions<Schema>): void {
     this.options = options
     const { schema, model, fields, prepare, enabled, route, element, resetKey } = options
+    if (process.env.NODE_ENV !== 'production' && fields && !model) {
+      warnOnce(`"${prepare?.name}" has \`fields\` but no \`model\`, so the agent sees every field.`)
+    }
     this.prepareTool.update({
       ...prepare,
       effect: 'draft',

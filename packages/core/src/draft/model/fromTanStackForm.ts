@@ -16,6 +16,7 @@ interface TanStackForm<Values> {
   fieldInfo: Partial<Record<string, { instance: unknown }>>
   getFieldValue(field: never): unknown
   setFieldValue(field: never, value: never): void
+  setFieldMeta(field: never, update: never): void
 }
 
 /** `onSubmitAsync` is left out, since apps send the form from it. */
@@ -49,6 +50,21 @@ async function runValidators(
   return (await Promise.all(Object.entries(options.validators ?? {}).map(run))).flat()
 }
 
+const fieldOf = (path: string): string => path.split(/[.[]/)[0]!
+
+/** A field with `mode="array"` renders when this count grows, which `setFieldValue` leaves alone. */
+function renderLists(form: TanStackForm<unknown>, patch: object): void {
+  const grow = (meta?: { _arrayVersion?: number }): object => ({
+    ...meta,
+    _arrayVersion: (meta?._arrayVersion ?? 0) + 1,
+  })
+  for (const path of Object.keys(form.state.fieldMeta)) {
+    if (fieldOf(path) in patch && Array.isArray(form.getFieldValue(path as never))) {
+      form.setFieldMeta(path as never, grow as never)
+    }
+  }
+}
+
 /** Makes a draft's `model` of a TanStack Form. */
 export function fromTanStackForm<Values extends object>(
   form: TanStackForm<Values>,
@@ -59,6 +75,7 @@ export function fromTanStackForm<Values extends object>(
       for (const [field, value] of Object.entries(patch)) {
         form.setFieldValue(field as never, value as never)
       }
+      renderLists(form, patch)
     },
     async validate() {
       const runs = Object.entries(form.fieldInfo).flatMap(([path, info]) => {
@@ -72,7 +89,7 @@ export function fromTanStackForm<Values extends object>(
     edited() {
       // `isDirty` stays true after a revert, and a touched form ignores newer default values.
       const dirty = Object.entries(form.state.fieldMeta).filter(([, meta]) => meta?.isDirty)
-      const dirtyFields = new Set(dirty.map(([path]) => path.split(/[.[]/)[0]))
+      const dirtyFields = new Set(dirty.map(([path]) => fieldOf(path)))
       const changed = changedFields(form.options.defaultValues, form.state.values)
       return changed.filter((field) => dirtyFields.has(field))
     },

@@ -1,0 +1,49 @@
+// What the six editors have in common. Each takes `user`, which loads late, and `save`.
+import * as z from 'zod'
+
+export const ROLES = ['viewer', 'editor', 'owner']
+export const CITIES = ['London', 'Oslo', 'Paris']
+export const SKILLS = ['maths', 'music', 'poetry']
+
+export const User = z.object({
+  name: z.string().min(1),
+  seats: z.number().int().min(1),
+  role: z.enum(ROLES),
+  city: z.string(),
+  start: z.date().meta({ format: 'date' }),
+  newsletter: z.boolean(),
+  active: z.boolean().default(true),
+  skills: z.array(z.enum(SKILLS)),
+  phones: z.array(z.object({ number: z.string() })),
+  address: z.object({ street: z.string(), zip: z.string().optional() }),
+  email: z.string(),
+  password: z.string(),
+})
+
+export const FIELDS = Object.keys(User.shape).filter((key) => !/email|password/.test(key))
+
+export const blankUser = () => ({
+  name: '',
+  seats: 1,
+  role: 'viewer',
+  city: '',
+  start: null,
+  newsletter: false,
+  active: false,
+  skills: [],
+  phones: [],
+  address: { street: '', zip: '' },
+  email: '',
+  password: '',
+})
+
+/** The message of the rule that only the form library knows: the name may not be "root". */
+export const RESERVED = 'That name is reserved.'
+
+export const prepare = { name: 'edit_user', description: 'Read or change the open user.' }
+
+export const commit = {
+  name: 'save_user',
+  description: 'Save the open user.',
+  confirm: ({ name }) => ({ title: 'Save user', details: { Name: name }, confirmLabel: 'Approve' }),
+}
