@@ -3,9 +3,9 @@ import { changedFields } from '@toolmount/core/binding'
 import { findIssues, isGroup, valueAt, type Control } from './hookFormRules.js'
 
 /** What is used of the result of react-hook-form's `useForm`. */
-interface HookForm<Values> {
+interface HookForm {
   control: object
-  getValues(): Values
+  getValues(): object
   setValue(name: never, value: never, options: { shouldDirty: boolean }): void
   getFieldState(name: never): { invalid: boolean }
   trigger(name: never): Promise<boolean>
@@ -45,7 +45,7 @@ function assertEnabled(control: Control, values: object, patch: object): void {
 }
 
 /** Makes a draft's `model` of a react-hook-form form. */
-export function fromHookForm<Values extends object>(form: HookForm<Values>): DraftModel<Values> {
+export function fromHookForm(form: HookForm): DraftModel<object> {
   const control = form.control as Control
   return {
     get: () => form.getValues(),

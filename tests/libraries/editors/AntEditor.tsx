@@ -1,5 +1,16 @@
 import { fromAntForm, useDraft } from '@toolmount/react'
-import { AutoComplete, Button, Checkbox, DatePicker, Form, Input, InputNumber, Modal, Select, Switch } from 'antd'
+import {
+  AutoComplete,
+  Button,
+  Checkbox,
+  DatePicker,
+  Form,
+  Input,
+  InputNumber,
+  Modal,
+  Select,
+  Switch,
+} from 'antd'
 import dayjs from 'dayjs'
 import { useEffect } from 'react'
 import { CITIES, commit, FIELDS, prepare, RESERVED, ROLES, SKILLS, User } from './user.js'
@@ -35,21 +46,39 @@ export function AntEditor({ user, save }) {
         <Row name="name" rules={[{ pattern: /^(?!root$)/, message: RESERVED }]}>
           <Input />
         </Row>
-        <Row name="seats"><InputNumber /></Row>
-        <Row name="role"><Select options={options(ROLES)} /></Row>
-        <Row name="city"><AutoComplete options={options(CITIES)} /></Row>
-        <Row name="start" getValueProps={(date) => ({ value: date && dayjs(date) })} normalize={(day) => day?.toDate()}>
+        <Row name="seats">
+          <InputNumber />
+        </Row>
+        <Row name="role">
+          <Select options={options(ROLES)} />
+        </Row>
+        <Row name="city">
+          <AutoComplete options={options(CITIES)} />
+        </Row>
+        <Row
+          name="start"
+          getValueProps={(date) => ({ value: date && dayjs(date) })}
+          normalize={(day) => day?.toDate()}
+        >
           <DatePicker />
         </Row>
-        <Row name="newsletter" valuePropName="checked"><Checkbox /></Row>
-        <Row name="active"><Switch /></Row>
-        <Row name="skills"><Select mode="multiple" options={options(SKILLS)} /></Row>
+        <Row name="newsletter" valuePropName="checked">
+          <Checkbox />
+        </Row>
+        <Row name="active">
+          <Switch />
+        </Row>
+        <Row name="skills">
+          <Select mode="multiple" options={options(SKILLS)} />
+        </Row>
         <div data-field="phones">
           <Form.List name="phones">
             {(phones, { add }) => (
               <>
                 {phones.map(({ key, name }) => (
-                  <Form.Item key={key} name={[name, 'number']} noStyle><Input /></Form.Item>
+                  <Form.Item key={key} name={[name, 'number']} noStyle>
+                    <Input />
+                  </Form.Item>
                 ))}
                 <Button onClick={() => add({ number: '' })}>Add phone</Button>
               </>
@@ -57,11 +86,19 @@ export function AntEditor({ user, save }) {
           </Form.List>
         </div>
         <div data-field="address">
-          <Form.Item name={['address', 'street']}><Input /></Form.Item>
-          <Form.Item name={['address', 'zip']}><Input /></Form.Item>
+          <Form.Item name={['address', 'street']}>
+            <Input />
+          </Form.Item>
+          <Form.Item name={['address', 'zip']}>
+            <Input />
+          </Form.Item>
         </div>
-        <Row name="email"><Input disabled /></Row>
-        <Row name="password"><Input.Password /></Row>
+        <Row name="email">
+          <Input disabled />
+        </Row>
+        <Row name="password">
+          <Input.Password />
+        </Row>
         <Button onClick={() => form.resetFields()}>Reset</Button>
         <Button htmlType="submit">Save</Button>
       </Form>

@@ -2,7 +2,17 @@
 import { useDraft } from '@toolmount/vue'
 import Schema from 'async-validator'
 import { reactive, useTemplateRef, watch } from 'vue'
-import { blankUser, CITIES, commit, FIELDS, prepare, RESERVED, ROLES, SKILLS, User } from './user.js'
+import {
+  blankUser,
+  CITIES,
+  commit,
+  FIELDS,
+  prepare,
+  RESERVED,
+  ROLES,
+  SKILLS,
+  User,
+} from './user.js'
 
 const props = defineProps(['user', 'save'])
 const form = reactive(blankUser())

@@ -1,10 +1,32 @@
-import { Autocomplete, Button, Checkbox, Dialog, DialogActions, DialogContent, DialogTitle, MenuItem, Select, Switch, TextField } from '@mui/material'
+import {
+  Autocomplete,
+  Button,
+  Checkbox,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  DialogTitle,
+  MenuItem,
+  Select,
+  Switch,
+  TextField,
+} from '@mui/material'
 import { DatePicker, LocalizationProvider } from '@mui/x-date-pickers'
 import { AdapterDayjs } from '@mui/x-date-pickers/AdapterDayjs'
 import { useForm } from '@tanstack/react-form'
 import { fromTanStackForm, useDraft } from '@toolmount/react'
 import dayjs from 'dayjs'
-import { blankUser, CITIES, commit, FIELDS, prepare, RESERVED, ROLES, SKILLS, User } from './user.js'
+import {
+  blankUser,
+  CITIES,
+  commit,
+  FIELDS,
+  prepare,
+  RESERVED,
+  ROLES,
+  SKILLS,
+  User,
+} from './user.js'
 
 const items = (options) =>
   options.map((option) => (
@@ -58,14 +80,22 @@ function UserForm({ user, save }) {
         <DialogContent>
           {row(
             'name',
-            (field) => <TextField {...bound(field)} helperText={field.state.meta.errors[0]} />,
+            (field) => (
+              <TextField {...bound(field)} helperText={field.state.meta.errors[0]} />
+            ),
             { validators: { onSubmit: ({ value }) => (value === 'root' ? RESERVED : undefined) } },
           )}
           {row('seats', ({ state, handleChange }) => (
-            <TextField type="number" value={state.value} onChange={({ target }) => handleChange(target.valueAsNumber)} />
+            <TextField
+              type="number"
+              value={state.value}
+              onChange={({ target }) => handleChange(target.valueAsNumber)}
+            />
           ))}
           {row('role', (field) => (
-            <Select fullWidth {...bound(field)}>{items(ROLES)}</Select>
+            <Select fullWidth {...bound(field)}>
+              {items(ROLES)}
+            </Select>
           ))}
           {row('city', ({ state, handleChange }) => (
             <Autocomplete
@@ -76,19 +106,31 @@ function UserForm({ user, save }) {
             />
           ))}
           {row('start', ({ state, handleChange }) => (
-            <DatePicker format="YYYY-MM-DD" value={state.value && dayjs(state.value)} onChange={(day) => handleChange(day?.toDate() ?? null)} />
+            <DatePicker
+              format="YYYY-MM-DD"
+              value={state.value && dayjs(state.value)}
+              onChange={(day) => handleChange(day?.toDate() ?? null)}
+            />
           ))}
-          {row('newsletter', (field) => <Checkbox {...checked(field)} />)}
-          {row('active', (field) => <Switch {...checked(field)} />)}
+          {row('newsletter', (field) => (
+            <Checkbox {...checked(field)} />
+          ))}
+          {row('active', (field) => (
+            <Switch {...checked(field)} />
+          ))}
           {row('skills', (field) => (
-            <Select multiple {...bound(field)}>{items(SKILLS)}</Select>
+            <Select multiple {...bound(field)}>
+              {items(SKILLS)}
+            </Select>
           ))}
           {row(
             'phones',
             ({ state, pushValue }) => (
               <>
                 {state.value.map((_, at) => (
-                  <form.Field key={at} name={`phones[${at}].number`}>{text}</form.Field>
+                  <form.Field key={at} name={`phones[${at}].number`}>
+                    {text}
+                  </form.Field>
                 ))}
                 <Button onClick={() => pushValue({ number: '' })}>Add phone</Button>
               </>
@@ -99,8 +141,12 @@ function UserForm({ user, save }) {
             <form.Field name="address.street">{text}</form.Field>
             <form.Field name="address.zip">{text}</form.Field>
           </div>
-          {row('email', (field) => <TextField size="small" disabled {...bound(field)} />)}
-          {row('password', (field) => <TextField size="small" type="password" {...bound(field)} />)}
+          {row('email', (field) => (
+            <TextField size="small" disabled {...bound(field)} />
+          ))}
+          {row('password', (field) => (
+            <TextField size="small" type="password" {...bound(field)} />
+          ))}
         </DialogContent>
         <DialogActions>
           <Button onClick={() => form.reset()}>Reset</Button>

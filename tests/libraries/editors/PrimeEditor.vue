@@ -1,9 +1,31 @@
 <script setup>
 import { fromVeeValidate, useDraft } from '@toolmount/vue'
-import { AutoComplete, Button, Checkbox, DatePicker, Dialog, InputNumber, InputText, MultiSelect, Password, Select, ToggleSwitch } from 'primevue'
+import {
+  AutoComplete,
+  Button,
+  Checkbox,
+  DatePicker,
+  Dialog,
+  InputNumber,
+  InputText,
+  MultiSelect,
+  Password,
+  Select,
+  ToggleSwitch,
+} from 'primevue'
 import { useFieldArray, useForm } from 'vee-validate'
 import { ref, watch } from 'vue'
-import { blankUser, CITIES, commit, FIELDS, prepare, RESERVED, ROLES, SKILLS, User } from './user.js'
+import {
+  blankUser,
+  CITIES,
+  commit,
+  FIELDS,
+  prepare,
+  RESERVED,
+  ROLES,
+  SKILLS,
+  User,
+} from './user.js'
 
 const props = defineProps(['user', 'save'])
 const form = useForm({
@@ -27,7 +49,10 @@ const { fields: phones, push } = useFieldArray('phones')
 const cities = ref([])
 
 const load = (values) => form.resetForm({ values }, { force: true })
-watch(() => props.user?.id, () => load(props.user))
+watch(
+  () => props.user?.id,
+  () => load(props.user),
+)
 const execute = async (values, context) => load(await props.save(values, context))
 
 // The tool begins.

@@ -5,7 +5,17 @@ import { Checkbox, Dialog, Popover, Select, Switch, ToggleGroup } from 'radix-ui
 import { useEffect } from 'react'
 import { DayPicker } from 'react-day-picker'
 import { Controller, useFieldArray, useForm } from 'react-hook-form'
-import { blankUser, CITIES, commit, FIELDS, prepare, RESERVED, ROLES, SKILLS, User } from './user.js'
+import {
+  blankUser,
+  CITIES,
+  commit,
+  FIELDS,
+  prepare,
+  RESERVED,
+  ROLES,
+  SKILLS,
+  User,
+} from './user.js'
 
 const panel = { background: 'white', border: '1px solid', padding: 8 }
 

@@ -1,7 +1,17 @@
 <script setup>
 import { useDraft } from '@toolmount/vue'
 import { reactive, watch } from 'vue'
-import { blankUser, CITIES, commit, FIELDS, prepare, RESERVED, ROLES, SKILLS, User } from './user.js'
+import {
+  blankUser,
+  CITIES,
+  commit,
+  FIELDS,
+  prepare,
+  RESERVED,
+  ROLES,
+  SKILLS,
+  User,
+} from './user.js'
 
 const props = defineProps(['user', 'save'])
 const form = reactive(blankUser())
@@ -33,7 +43,9 @@ const draft = useDraft({
         <div data-field="seats"><v-number-input v-model="form.seats" /></div>
         <div data-field="role"><v-select v-model="form.role" :items="ROLES" /></div>
         <div data-field="city"><v-autocomplete v-model="form.city" :items="CITIES" /></div>
-        <div data-field="start"><v-date-input v-model="form.start" input-format="yyyy-mm-dd" /></div>
+        <div data-field="start">
+          <v-date-input v-model="form.start" input-format="yyyy-mm-dd" />
+        </div>
         <div data-field="newsletter"><v-checkbox v-model="form.newsletter" /></div>
         <div data-field="active"><v-switch v-model="form.active" /></div>
         <div data-field="skills"><v-select v-model="form.skills" :items="SKILLS" multiple /></div>

@@ -60,9 +60,7 @@ test.each(Object.entries(FORMS))('%s: a draft adds no render to a keystroke', as
       renders++
       if (hasTool) useTool(model)
     }
-    const root = mountReact(
-              <Editor useTool={useCountedTool} />,
-    )
+    const root = mountReact(<Editor useTool={useCountedTool} />)
     await userEvent.fill(control('name'), 'B')
     if (hasTool) expect((await edit({})).draft.name).toBe('B')
     renders = 0
@@ -87,7 +85,12 @@ function mountHookForm(options, view) {
 }
 
 const controlled = (form, props) => (
-  <Controller control={form.control} name="note" render={({ field }) => <input {...field} />} {...props} />
+  <Controller
+    control={form.control}
+    name="note"
+    render={({ field }) => <input {...field} />}
+    {...props}
+  />
 )
 
 test.each([

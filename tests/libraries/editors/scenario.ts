@@ -49,16 +49,18 @@ export const inReact = (Editor) => (save) => {
   return async (user) => flushSync(() => show(user))
 }
 
-export const inVue = (Editor, ...plugin) => (save) => {
-  const user = shallowRef()
-  const app = createApp(() => h(Editor, { user: user.value, save })).use(...plugin)
-  app.mount(createContainer())
-  onTestFinished(() => app.unmount())
-  return (next) => {
-    user.value = next
-    return nextTick()
+export const inVue =
+  (Editor, ...plugin) =>
+  (save) => {
+    const user = shallowRef()
+    const app = createApp(() => h(Editor, { user: user.value, save })).use(...plugin)
+    app.mount(createContainer())
+    onTestFinished(() => app.unmount())
+    return (next) => {
+      user.value = next
+      return nextTick()
+    }
   }
-}
 
 export function testEditor(render, source) {
   beforeAll(async () => {
@@ -152,7 +154,11 @@ export function testEditor(render, source) {
 
     await button('Save').dblClick({ delay: 60 })
     await expectTools('edit_user')
-    expect((await edit({ name: 'Bo', phones: [] })).draft).toEqual({ ...both, name: 'Bo', phones: [] })
+    expect((await edit({ name: 'Bo', phones: [] })).draft).toEqual({
+      ...both,
+      name: 'Bo',
+      phones: [],
+    })
     expect(readScreen().phones).toEqual([])
     await button('Reset').click()
     await expectScreen(both)

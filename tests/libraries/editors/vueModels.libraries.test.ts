@@ -27,7 +27,10 @@ const MODELS = {
   'a shallow ref': () => held(shallowRef(ada())),
   'a computed'() {
     const state = ref(ada())
-    return held(state, computed(() => state.value))
+    return held(
+      state,
+      computed(() => state.value),
+    )
   },
   'a getter'() {
     const state = ref(ada())
