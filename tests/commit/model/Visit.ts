@@ -254,7 +254,6 @@ export class Visit {
       this.witness.onChange('pagehide')
       hidePage()
     }
-    this.witness.wasFrozen = true
     freezeFor(FREEZE_MS)
     if (choice > 1) this.succeed(1)
   }

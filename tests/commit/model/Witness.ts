@@ -75,12 +75,7 @@ export class Witness {
     if (call.intend) {
       const hasCause = call.mustCancel || call.mayCancel
       this.check(outcome !== 'cancelled' || hasCause, 'a call was cancelled for no reason')
-      // A call that a freeze made overdue answers at once, and its form is put back afterwards.
-      const isRestoring = this.wasFrozen && /being put back/.test(answer.error)
-      this.check(
-        outcome !== 'busy' || call.mayBeBusy || isRestoring,
-        'a call was busy for no reason',
-      )
+      this.check(outcome !== 'busy' || call.mayBeBusy, 'a call was busy for no reason')
       this.ledger.onAnswer(call)
     } else if (outcome === 'conflict' && !call.isAborted && answer.draft.note === this.edit?.note) {
       this.edit.told = true

@@ -82,10 +82,10 @@ export function fillForCall(call: Call, page: FormPage, options: () => AnyFormOp
         isDone = true
         page.isRestoring = false
       })
-    // A large form can take longer to put back than the agent will wait.
-    while (!isDone && Date.now() < call.deadlines.answerBy) {
-      await Promise.race([undoing, nextActivity()])
-    }
+    // A large form can take longer to put back than the agent will wait. After a freeze it has gone.
+    const { answerBy, goneBy } = call.deadlines
+    const isAnswerDue = (): boolean => answerBy <= Date.now() && Date.now() <= goneBy
+    while (!isDone && !isAnswerDue()) await Promise.race([undoing, nextActivity()])
     if (!isDone) page.isRestoring = true
   }
 
