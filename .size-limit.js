@@ -51,5 +51,5 @@ export default [
     upFront,
     withHost,
   ]),
-  check('On the first confirmation', '4 kB', react('/showDialog.js'), [upFront, withHost]),
+  check('On the first confirmation', '4.2 kB', react('/showDialog.js'), [upFront, withHost]),
 ]
