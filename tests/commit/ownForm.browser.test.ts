@@ -292,6 +292,20 @@ eachShop((open) => {
     expect(hasUnsentEdit()).toBe(false)
   })
 
+  test('typing the loaded value back after a save is an edit, though the library sees none', async () => {
+    const values = ada()
+    const edited = vi.fn(() => (values.name === ada().name ? [] : ['name']))
+    const app = await openForm({ values, model: { edited } })
+    values.name = 'Saved'
+    await app.press()
+    edited.mockClear()
+    await expect.poll(() => edited).toHaveBeenCalled()
+    expect(hasUnsentEdit()).toBe(false)
+    values.name = ada().name
+    expect(hasUnsentEdit()).toBe(true)
+    expect(await edit({ name: 'Over' })).toMatchObject(failure('conflict'))
+  })
+
   test("a draft with no model knows the person's unsent edit too", async () => {
     const probe = {}
     open(() => [refundDraft(probe)])

@@ -1,4 +1,5 @@
 import type { Call } from '../../call/Call.js'
+import { yieldToRender } from '../../page/nextTask.js'
 import { buildSchema, isStandard } from '../../schema/buildSchema.js'
 import type { Schema } from '../../schema/types.js'
 import { loadValidator } from '../../schema/validate.js'
@@ -8,7 +9,7 @@ import type { DraftLink, DraftSource, Preparation, Reading, Values } from '../Dr
 import type { DraftModel } from '../types.js'
 import { changedFields, deepCopy, lookOf, withoutUndefined } from './compare.js'
 import { toDottedPath } from './issues.js'
-import type { ModelPatcher, PatchedForm } from './ModelPatcher.js'
+import { ModelPatcher, type PatchedForm } from './ModelPatcher.js'
 import { SavedValues } from './SavedValues.js'
 
 const DOUBLE_CLICK_MS = 500
@@ -22,6 +23,8 @@ export class ModelSource implements DraftSource, PatchedForm {
   #original?: Values
   /** The values when the draft last ended, which the form library may still count as edited. */
   #settled?: Values
+  /** The saved fields that the form library still compares with the record as it was loaded. */
+  #savedEdits: readonly string[] = []
   /** Until then, a press may be the second half of a double click on an edited form. */
   #doubleClickEnd = 0
   /** Loaded by an agent's first prepare. The person's own button needs none of it. */
@@ -49,7 +52,10 @@ export class ModelSource implements DraftSource, PatchedForm {
   unsavedFields(values: Values): readonly string[] {
     const edited = this.#model().edited?.() ?? changedFields(this.#original ?? values, values)
     const settled = this.#settled
-    return edited.filter((field) => !settled || lookOf(settled[field]) !== lookOf(values[field]))
+    if (!settled) return edited
+    // Typing the old value back is an edit too, though the library then sees none.
+    const candidates = new Set([...edited, ...this.#savedEdits])
+    return [...candidates].filter((field) => lookOf(settled[field]) !== lookOf(values[field]))
   }
 
   /** The record has loaded, so changes count from here. */
@@ -67,6 +73,7 @@ export class ModelSource implements DraftSource, PatchedForm {
 
   leaveRecord(): void {
     this.#original = this.#settled = undefined
+    this.#savedEdits = []
     this.#doubleClickEnd = 0
     this.#saved.forget()
     this.clear()
@@ -122,11 +129,19 @@ export class ModelSource implements DraftSource, PatchedForm {
       this.#original = this.#settled = values
       this.#doubleClickEnd = wasEdited ? call.arrival.at + DOUBLE_CLICK_MS : 0
       this.#saved.remember(version)
+      harmlessly(() => this.#noteSavedEdits(values))
       return { hasLeftovers: false }
     }
   }
 
   clear(): void {
     this.#patcher?.reset()
+  }
+
+  /** After a render, since an app that resets its form does so when it hears of the success. */
+  async #noteSavedEdits(saved: Values): Promise<void> {
+    this.#savedEdits = []
+    await yieldToRender()
+    if (this.#settled === saved) this.#savedEdits = this.#model().edited?.() ?? []
   }
 }
