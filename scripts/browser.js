@@ -1,4 +1,4 @@
-// Where the browser for tests and benchmarks is, and how to start it with native WebMCP.
+// Where the browsers for tests and benchmarks are, and how to start Chromium with native WebMCP.
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { chromium } from 'playwright'
@@ -14,13 +14,26 @@ const usualPlaces = [
   ),
 ]
 
-export function findBrowser() {
-  const onPath = (process.env.PATH ?? '')
+const onPath = (programs) =>
+  (process.env.PATH ?? '')
     .split(delimiter)
-    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .flatMap((folder) => programs.map((name) => join(folder, name)))
+
+export const findFirefox = () =>
+  process.env.FIREFOX_PATH ||
+  [...onPath(['firefox-esr', 'firefox']), '/Applications/Firefox.app/Contents/MacOS/firefox'].find(
+    (path) => existsSync(path),
+  )
+
+export const canUseApt = () => process.getuid?.() === 0 && existsSync('/etc/debian_version')
+
+export const aptInstall = (name) =>
+  `apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y ${name}`
+
+export function findBrowser() {
   return (
     process.env.CHROME_PATH ||
-    [...onPath, ...usualPlaces, chromium.executablePath()].find((path) => existsSync(path))
+    [...onPath(names), ...usualPlaces, chromium.executablePath()].find((path) => existsSync(path))
   )
 }
 

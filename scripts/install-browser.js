@@ -1,17 +1,11 @@
 // Makes sure that a browser with native WebMCP is here, or fails and says what to do.
 import { execSync } from 'node:child_process'
-import { existsSync } from 'node:fs'
 import { chromium } from 'playwright'
-import { findBrowser, launchOptions } from './browser.js'
+import { aptInstall, canUseApt, findBrowser, launchOptions } from './browser.js'
 
 function install() {
-  const isDebianRoot = process.getuid?.() === 0 && existsSync('/etc/debian_version')
-  execSync(
-    isDebianRoot
-      ? 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium'
-      : 'npx playwright install chromium',
-    { stdio: 'inherit' },
-  )
+  const command = canUseApt() ? aptInstall('chromium') : 'npx playwright install chromium'
+  execSync(command, { stdio: 'inherit' })
 }
 
 async function requireWebMCP() {

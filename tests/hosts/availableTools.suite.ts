@@ -52,6 +52,22 @@ export function availableToolsSuite(mount) {
     }
   })
 
+  test('a held call outlasts a change of description, and rejects once the tool has gone', async () => {
+    const probe = {}
+    const execute = vi.fn(() => ({ done: true }))
+    const app = mount(({ description = 'Old.', gone }) => [
+      !gone && tool({ name: 'step', description, execute }),
+      available(undefined, probe),
+    ])
+    const held = await waitForListed(probe, 'step')
+    await app.set({ description: 'New.' })
+    expect(await held.call()).toEqual({ done: true })
+    await app.set({ gone: true })
+    await expect.poll(() => namesIn(probe)).toEqual([])
+    await expect(held.call()).rejects.toThrow()
+    expect(execute).toHaveBeenCalledOnce()
+  })
+
   test('when a call answers, the next render has the tools that it led to', async () => {
     const probe = {}
     const execute = () => app.update({ name: 'get_ticket' })

@@ -3,19 +3,19 @@ import { expectLog, expectTools } from '../support/agent.js'
 import { eachBinding } from '../support/bindings.js'
 import { available, tool } from '../support/tree.js'
 import { availableToolsSuite, waitForListed } from './availableTools.suite.js'
-import { installHost, installPolyfill } from './installHost.js'
+import { installHost, installPolyfill, polyfills } from './installHost.js'
 import { chrome150, registerOnly } from './standIns.js'
 
 const ping = tool({ name: 'ping', description: 'Answers.', execute() {} })
 
 eachBinding((mount) => {
-  describe.each([
-    ['@mcp-b/webmcp-polyfill', installPolyfill],
-    ['Chrome 150 to 152', () => installHost(chrome150())],
-  ])('%s', (_, install) => {
-    beforeEach(() => void install())
-    availableToolsSuite(mount)
-  })
+  describe.each([...polyfills, ['Chrome 150 to 152', () => installHost(chrome150())]])(
+    '%s',
+    (_, install) => {
+      beforeEach(async () => void (await install()))
+      availableToolsSuite(mount)
+    },
+  )
 
   test("the polyfill refuses fromOrigins, and the page's own tools stay", async () => {
     expectLog('warn')

@@ -1,10 +1,10 @@
 import { beforeEach, describe } from 'vitest'
 import { lifetimeSuite } from '../behaviour/lifetime.suite.js'
-import { installHost, installPolyfill } from './installHost.js'
+import { installHost, polyfills } from './installHost.js'
 import { chrome146, chrome150, provideContextOnly, registerOnly } from './standIns.js'
 
-describe('@mcp-b/webmcp-polyfill', () => {
-  beforeEach(() => void installPolyfill())
+describe.each(polyfills)('%s', (_, install) => {
+  beforeEach(async () => void (await install()))
   lifetimeSuite()
 })
 

@@ -38,3 +38,38 @@ for (const binding of ['React', 'Vue']) {
     expect(problems).toEqual([])
   })
 }
+
+async function failForLongerThanTheLooks(page, sites) {
+  await page.clock.install()
+  await page.route('**/connect-*.js', (route) => route.abort())
+  await page.goto(sites.top.url())
+  await expect.poll(() => statusIn(page)).toHaveProperty('error', expect.any(String))
+  await page.clock.pauseAt(Date.now() + 60_000)
+  await page.clock.runFor(12_000)
+}
+
+test('code that failed for over 10 s is fetched as soon as the browser is online', async ({
+  page,
+  context,
+  sites,
+}) => {
+  await failForLongerThanTheLooks(page, sites)
+  await context.setOffline(true)
+  await page.unrouteAll()
+  expect(await statusIn(page)).toMatchObject({ registered: false })
+  await context.setOffline(false)
+  await expect.poll(() => statusIn(page)).toEqual({ supported: true, registered: true })
+})
+
+test('code that failed for over 10 s is fetched again with no online event', async ({
+  page,
+  sites,
+}) => {
+  await failForLongerThanTheLooks(page, sites)
+  await page.clock.runFor(60_000)
+  await page.unrouteAll()
+  await expect(async () => {
+    await page.clock.runFor(30_000)
+    expect(await statusIn(page)).toEqual({ supported: true, registered: true })
+  }).toPass({ timeout: 15_000 })
+})

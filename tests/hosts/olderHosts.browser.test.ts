@@ -5,7 +5,7 @@ import { call, execute, expectLog, expectTools, findTool } from '../support/agen
 import { spyOnHost, toolNames, waitForTool } from '../support/agent.js'
 import { eachBinding } from '../support/bindings.js'
 import { status, tool } from '../support/tree.js'
-import { installHost, installPolyfill } from './installHost.js'
+import { installHost, installPolyfill, polyfills } from './installHost.js'
 import { chrome146, chrome150, provideContextOnly, registerOnly } from './standIns.js'
 
 const named = (name, options?) =>
@@ -133,20 +133,22 @@ eachBinding((mount) => {
     })
   })
 
-  describe('@mcp-b/webmcp-polyfill', () => {
+  describe.each(polyfills)('%s', (_, install) => {
     test('the list is the new one when a call that leaves its page answers', async () => {
-      const { context } = installPolyfill()
+      const { context } = await install()
       const open = named('open_ticket', { execute: () => app.update({ opened: true }) })
       const app = mount(({ opened }) => [opened ? named('get_ticket') : open], {
         provider: () => ({}),
       })
-      const result = await context.executeTool(await waitForTool('open_ticket'), '{}')
+      // Straight to the host, so that no helper's promises give the list more time.
+      const input = { [Symbol.toPrimitive]: () => '{}' }
+      const result = await context.executeTool(await waitForTool('open_ticket'), input)
       expect(await context.getTools()).toMatchObject([{ name: 'get_ticket' }])
       expect(result).toBe('{"ok":true}')
     })
 
     test('a call that changes its own schema answers with the new one listed', async () => {
-      installPolyfill()
+      await install()
       const app = mount(({ values = ['a'] }) => [
         named('add', {
           inputSchema: z.object({ after: z.enum(values) }),
@@ -159,7 +161,7 @@ eachBinding((mount) => {
 
     test('a tool with exposedTo still serves the page', async () => {
       expectLog('warn')
-      installPolyfill()
+      await install()
       mount(() => [named('shared', { exposedTo: ['https://a.example'] })])
       expect(await call('shared')).toEqual({ name: 'shared' })
     })

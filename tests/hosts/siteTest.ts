@@ -1,4 +1,5 @@
 import { test as base } from '@playwright/test'
+import { readFileSync } from 'node:fs'
 import { serveBundle } from '../e2e/serveBundle.js'
 
 function setHeaders(request, response) {
@@ -50,3 +51,9 @@ export const statusIn = (frame) =>
 
 export const listedIn = (frame) =>
   frame.evaluate(() => window.fixture?.tools.map(({ name }) => name).sort())
+
+/** The standalone build of `@w3c/webmcp-polyfill`. */
+export const polyfillScript = readFileSync(
+  new URL('polyfill.js', import.meta.resolve('@w3c/webmcp-polyfill')),
+  'utf8',
+)

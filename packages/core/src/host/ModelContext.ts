@@ -18,7 +18,10 @@ export interface ToolHandle {
   inputSchema?: JsonSchema | string
   annotations?: ToolAnnotations
   origin?: string
+  /** Its document's window, until Chrome 160. */
   window?: Window
+  /** Its document's window, from Chrome 160 on. It is `null` once that document has gone. */
+  source?: Window | null
 }
 
 /** Every generation of the API in one type. No host has all of it. */
@@ -30,10 +33,15 @@ export interface ModelContext extends Partial<EventTarget> {
   unregisterTool?(name: string): unknown
   provideContext?(context: { tools: PlatformTool[] }): unknown
   clearContext?(): unknown
+  waitForToolsUntil?(ready: Promise<unknown>): void
   getTools?(options?: { fromOrigins?: readonly string[] }): Promise<ToolHandle[]>
   executeTool?(
     tool: ToolHandle,
     input: object,
     options?: { signal?: AbortSignal },
   ): Promise<unknown>
+  /** The mark of `@mcp-b/webmcp-polyfill`. */
+  __isWebMCPPolyfill?: boolean
+  /** The host that `@mcp-b/global` wraps. */
+  native?: ModelContext
 }

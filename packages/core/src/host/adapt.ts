@@ -21,8 +21,12 @@ export async function adapt(context: ModelContext): Promise<Host> {
   if (!context.getTools) {
     return (await import('./adapters/registerOnlyHost.js')).registerOnlyHost(host)
   }
-  if ('__isWebMCPPolyfill' in context) {
+  if (context.__isWebMCPPolyfill) {
     return (await import('./adapters/polyfillHost.js')).polyfillHost(host)
+  }
+  // `@mcp-b/global` wraps the host that it finds or, if there is none, that polyfill.
+  if (context.native?.__isWebMCPPolyfill) {
+    return (await import('./adapters/polyfillHost.js')).wrappedPolyfillHost(host)
   }
   return host
 }

@@ -4,12 +4,22 @@ import type { ModelContext } from './ModelContext.js'
 // A polyfill or an extension may arrive, or replace the host, after the page has mounted.
 const LOOK_EVERY_MS = 500
 const LOOKS = 21
+// A server or a network may come back with no `online` event.
+const RETRY_EVERY_MS = 30_000
 
 type Holder = { modelContext?: ModelContext } | undefined
 
 /** It was on `navigator` until Chrome 149. Later hosts warn when that is read, so it comes last. */
 export const findModelContext = (): ModelContext | undefined =>
   (globalThis.document as Holder)?.modelContext ?? (globalThis.navigator as Holder)?.modelContext
+
+function askAgentsToWait(context: ModelContext, ready: Promise<void>): void {
+  try {
+    context.waitForToolsUntil?.(ready)
+  } catch {
+    // The page may not use tools, and each registration will say so.
+  }
+}
 
 interface BrowserHost {
   context?: ModelContext
@@ -25,17 +35,28 @@ function createBrowserHost(): Readonly<BrowserHost> {
   let timer: ReturnType<typeof setTimeout> | undefined
   let isScheduled: boolean | undefined
 
+  /** Resolves when the host has answered for each mounted tool, or the code has failed to load. */
   async function connectTo(context: ModelContext): Promise<void> {
+    let registered: Promise<void> | undefined
     try {
-      const { adapt, attachHost } = await import('./connect.js')
+      const { adapt, attachHost, whenRegistered } = await import('./connect.js')
       const host = await adapt(context)
       if (context === browser.context) disconnect = attachHost(host)
+      registered = whenRegistered()
       browser.error = undefined
     } catch (error) {
       if (!browser.error) console.error('[toolmount]', (browser.error = error as Error))
+      window.addEventListener('online', browser.detect, { once: true })
+      if (looksLeft < 0) lookIn(RETRY_EVERY_MS)
     }
     connecting = undefined
     runtime.pageChanges.emit()
+    return registered
+  }
+
+  function lookIn(ms: number): void {
+    clearTimeout(timer)
+    timer = setTimeout(look, ms)
   }
 
   function look(): void {
@@ -45,9 +66,11 @@ function createBrowserHost(): Readonly<BrowserHost> {
       disconnect?.()
       disconnect = undefined
     }
-    clearTimeout(timer)
-    if (context && !disconnect) connecting ??= connectTo(context)
-    if (looksLeft--) timer = setTimeout(look, LOOK_EVERY_MS)
+    if (context && !disconnect && !connecting) {
+      connecting = connectTo(context)
+      askAgentsToWait(context, connecting)
+    }
+    if (looksLeft-- > 0) lookIn(LOOK_EVERY_MS)
   }
 
   const browser: BrowserHost = {
@@ -67,5 +90,5 @@ function createBrowserHost(): Readonly<BrowserHost> {
 /** The host that the browser, a polyfill or an extension gives the page. */
 export const browserHost = /* @__PURE__ */ runtime.part('browser', createBrowserHost)
 
-/** Looks for a host now and for the next 10 s. Each look also retries code that failed to load. */
+/** Looks for a host now and for the next 10 s, and for as long as its code fails to load. */
 export const detectHost = (): void => browserHost.detect()

@@ -37,16 +37,31 @@ function parse(value: unknown): unknown {
 const toArguments = (input: object): object =>
   Object.defineProperty({ ...input }, Symbol.toPrimitive, { value: () => JSON.stringify(input) })
 
+/**
+ * A handle with a `source` names one registration, which a change of description or schema ends.
+ * The tool is looked up before the call, since a second try after a failure could run it twice.
+ */
+async function latestHandle(context: ModelContext, held: ToolHandle): Promise<ToolHandle> {
+  const fromOrigins = held.origin === location.origin ? undefined : [held.origin!]
+  const handles = await context.getTools!({ fromOrigins })
+  const isSameTool = ({ name, origin, source }: ToolHandle): boolean =>
+    name === held.name && origin === held.origin && source === held.source
+  return handles.find(isSameTool) ?? held
+}
+
 export function toAvailableTool(
   context: ModelContext,
   handle: ToolHandle,
   afterCall: () => Promise<void>,
 ): AvailableTool {
-  const { name, title, description, origin = location.origin, window: owner = window } = handle
+  const { name, title, description, origin = location.origin } = handle
+  const owner = handle.source ?? handle.window ?? window
   const schema = parse(handle.inputSchema)
   // Older hosts drop the hints that they do not know, such as `consequentialHint`.
   const declared = owner === window ? names.get(name)?.owner?.description?.descriptor : undefined
   const annotations = { ...declared?.annotations, ...handle.annotations }
+  // `@mcp-b/global` drops it too, and the native host beneath then lists it as false.
+  if (declared?.annotations?.consequentialHint) annotations.consequentialHint = true
   return {
     name,
     title: title || undefined,
@@ -57,7 +72,9 @@ export function toAvailableTool(
     origin,
     window: owner,
     async call(input = {}, options) {
-      const result = await context.executeTool!(handle, toArguments(input), options)
+      const args = toArguments(input)
+      const target = handle.source ? await latestHandle(context, handle) : handle
+      const result = await context.executeTool!(target, args, options)
       await afterCall()
       return parse(result)
     },

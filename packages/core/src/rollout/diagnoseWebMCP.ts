@@ -87,8 +87,9 @@ function findCauses(): Cause[] {
     const embedded = [...location.ancestorOrigins].some((origin) => origin !== location.origin)
     causes.push(embedded ? 'frame_not_allowed' : 'permissions_policy')
   }
-  // The rule came with `getTools`, which shares tools between documents.
-  if (context.getTools && window.originAgentCluster === false && location.protocol !== 'file:') {
+  // The rule came with `getTools`, and is gone from the draft that has `waitForToolsUntil`.
+  const needsIsolation = context.getTools && !context.waitForToolsUntil
+  if (needsIsolation && window.originAgentCluster === false && location.protocol !== 'file:') {
     causes.push('origin_agent_cluster')
   }
   return causes

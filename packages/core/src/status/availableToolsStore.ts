@@ -17,7 +17,8 @@ const RECOUNT_MS = 1000
 
 async function getTools(context?: ModelContext, fromOrigins?: string[]): Promise<ToolHandle[]> {
   try {
-    return (await context?.getTools?.({ fromOrigins })) ?? []
+    const handles = (await context?.getTools?.({ fromOrigins })) ?? []
+    return handles.filter(({ source }) => source !== null)
   } catch (thrown) {
     const missing = fromOrigins ? `Tools from ${fromOrigins.join(', ')}` : 'Tools'
     warnOnce(`${missing} cannot be listed: ${messageOf(thrown)}`)

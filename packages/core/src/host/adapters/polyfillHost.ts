@@ -14,3 +14,16 @@ export const polyfillHost = (standard: Host): Host => ({
   // the polyfill has, releases the tool when the result is safe and the caller has yet to see it.
   hold: (result, release) => queueMicrotask(() => void result.then(release)),
 })
+
+/** The wrapper's promises make a result safe after 3 microtasks, and give it to the caller after 7. */
+const WRAPPER_MICROTASKS = 5
+
+/** `@mcp-b/global`, around that polyfill. */
+export const wrappedPolyfillHost = (standard: Host): Host => ({
+  ...polyfillHost(standard),
+  hold(result, release) {
+    let waited = result
+    for (let count = 1; count < WRAPPER_MICROTASKS; count++) waited = waited.then()
+    void waited.then(release)
+  },
+})
