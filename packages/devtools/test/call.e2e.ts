@@ -70,7 +70,10 @@ test('calls from JSON, which starts from the form, and sends nothing that is not
   await expect(ui.metric('Calls')).toHaveText('1')
 })
 
-test('a union takes JSON, and a schema with slips still gets a form', async ({ page, ui }) => {
+test('a union of objects gets one form, and a schema with slips still gets a form', async ({
+  page,
+  ui,
+}) => {
   await page.evaluate(() => {
     const { z } = fixture
     fixture.add('either', {
@@ -80,7 +83,7 @@ test('a union takes JSON, and a schema with slips still gets a form', async ({ p
     fixture.add('sloppy', { inputSchema: { type: 'object', properties, required: true } })
   })
   await ui.openTool('either')
-  await ui.root.getByLabel('Arguments as JSON').fill('{"b": 1}')
+  await ui.field('b').fill('1')
   await ui.button('Call').click()
   expect(await ui.json('Result')).toEqual({ b: 1 })
   await ui.button('All tools').click()

@@ -15,12 +15,14 @@ for (const [name, screen] of Object.entries(screens)) {
       await page.evaluate(() => fixture.showShop())
       await ui.open()
       await ui.playRefund()
-      const isUncovered = await page.locator('#last').evaluate((last) => {
-        scrollTo(0, 1e6)
-        const { right, bottom } = last.getBoundingClientRect()
-        return document.elementFromPoint(right - 2, bottom - 2) === last
-      })
-      expect(isUncovered).toBe(true)
+      // For a moment after a confirmation, the page is covered against a second press.
+      const isUncovered = () =>
+        page.locator('#last').evaluate((last) => {
+          scrollTo(0, 1e6)
+          const { right, bottom } = last.getBoundingClientRect()
+          return document.elementFromPoint(right - 2, bottom - 2) === last
+        })
+      await expect.poll(isUncovered).toBe(true)
     })
 
     test(`passes axe and fits in every view, in ${screen.colorScheme} colours`, async ({

@@ -19,7 +19,7 @@ export type MaybeElement = Element | Pick<ComponentPublicInstance, '$el'> | null
 
 /** Each option may be a value, a ref or a getter. */
 export type MaybeRefs<T> = {
-  [K in keyof T]: MaybeRefOrGetter<K extends 'element' ? MaybeElement : T[K]>
+  [K in keyof T]: MaybeRefOrGetter<K extends 'element' ? MaybeElement | T[K] : T[K]>
 }
 
 type Limits = MaybeRefs<{ rateLimit?: RateLimit; timeoutMs?: number }>

@@ -1,5 +1,5 @@
 /** @jsxImportSource preact */
-import type { Inspector, Tab } from '../Inspector.js'
+import type { Tab } from '../Inspector.js'
 import { Calls } from './Calls.js'
 import { Checks } from './Checks.js'
 import { ToolList } from './ToolList.js'
