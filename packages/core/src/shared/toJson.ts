@@ -12,7 +12,9 @@ export const isError = (value: unknown): boolean =>
 
 /** Whether an object keeps its content where JSON does not look: in slots, getters or `#fields`. */
 function hidesContent(value: object): boolean {
-  if (isError(value) || /^(Map|Set|Promise|Response|File|Blob)$/.test(tagOf(value))) return true
+  // A form's values hold an empty file for each file input with nothing chosen.
+  if (/^(File|Blob)$/.test(tagOf(value))) return (value as Blob).size > 0
+  if (isError(value) || /^(Map|Set|Promise|Response)$/.test(tagOf(value))) return true
   if (Object.keys(value).length) return false
   const prototype: object | null = Object.getPrototypeOf(value)
   const isInstance = !!prototype && !!Object.getPrototypeOf(prototype)
