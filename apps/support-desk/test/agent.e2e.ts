@@ -166,7 +166,7 @@ for (const [failure, fail, recover] of [
     await fail({ page, demo })
     const first = agent.call('send_refund', draft)
     await answerConfirmation(page, 'Send refund')
-    const message = 'No reply came from the server'
+    const message = 'No clear answer came from the server'
     expect(await first).toMatchObject({ ok: false, error: expect.stringContaining(message) })
     await expect(refundForm(page).getByRole('alert')).toContainText(message)
     await expect(page.getByLabel('Amount in euros')).toHaveValue('35')

@@ -57,7 +57,7 @@ test('a person retries after a lost reply, and is told when too little is left',
   await fillRefund(page, '100')
   await loseNextReply(page)
   await clickSendRefund(page)
-  await expect(page.getByRole('alert')).toContainText('No reply came from the server')
+  await expect(page.getByRole('alert')).toContainText('No clear answer came from the server')
   await clickSendRefund(page)
   await expect(page.getByText('Refunded €100.00')).toBeVisible()
 

@@ -1,5 +1,6 @@
 import { Hono } from 'hono'
 import { assistantRoutes } from '../assistant/assistantRoutes.js'
+import { commitRoutes } from '../http/commitRoutes.js'
 import type { SiteEnv } from '../http/SiteEnv.js'
 import { passkeyRoutes } from './passkeyRoutes.js'
 import { refundRoutes } from './refundRoutes.js'
@@ -16,6 +17,7 @@ deskRoutes
   .use(...requireUser)
   .route('/tickets', ticketRoutes)
   .route('/orders/:id/refunds', refundRoutes)
+  .route('/commits', commitRoutes)
   .route('/assistant', assistantRoutes)
   .route('/passkey', passkeyRoutes)
   .route('/support-requests', supportRequestRoutes)

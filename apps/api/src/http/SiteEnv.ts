@@ -15,6 +15,6 @@ export interface SiteEnv {
 }
 
 /** The context of any site's route, whatever further variables that site adds. */
-export type SiteContext = Pick<Context<SiteEnv>, 'req' | 'var'> & {
+export type SiteContext = Pick<Context<SiteEnv>, 'req' | 'var' | 'header'> & {
   set(key: 'audited', value: true): void
 }
