@@ -1,18 +1,19 @@
 import { copyFileSync } from 'node:fs'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { migrate } from '../src/database/migrate.js'
 import { migrations } from '../src/database/migrations.js'
 import { openDatabase } from '../src/database/openDatabase.js'
+import written from './fixtures/version-2.json'
 import { openDesk, refund } from './openDesk.js'
 import { openTestApi, temporaryDatabaseFile } from './openTestApi.js'
 
 const version = async (db) => (await db.get('PRAGMA user_version')).user_version
 const addNotes = (tx) => tx.script('CREATE TABLE notes (text TEXT)')
 
-/** A copy of a database that version 1 wrote. Never regenerate the fixture: users have such files. */
-function copyOfVersion1() {
+/** A copy of a database that an earlier API wrote. Never regenerate one: users have such files. */
+function copyOfVersion(number) {
   const file = temporaryDatabaseFile()
-  copyFileSync(new URL('fixtures/version-1.sqlite', import.meta.url), file)
+  copyFileSync(new URL(`fixtures/version-${number}.sqlite`, import.meta.url), file)
   return file
 }
 
@@ -26,11 +27,11 @@ async function rowsByTable(db) {
 }
 
 test('a version 1 database opens with every row, and still answers an old retry', async () => {
-  const untouched = await openDatabase(copyOfVersion1())
+  const untouched = await openDatabase(copyOfVersion(1))
   onTestFinished(() => untouched.close())
   expect(await version(untouched)).toBe(1)
 
-  const file = copyOfVersion1()
+  const file = copyOfVersion(1)
   const { db } = await openTestApi({ file })
   expect(await version(db)).toBe(migrations.length)
   expect(await rowsByTable(db)).toMatchObject(await rowsByTable(untouched))
@@ -42,13 +43,42 @@ test('a version 1 database opens with every row, and still answers an old retry'
   expect(await refunds()).toHaveLength(1)
 })
 
+// The API of release 0.1.0 wrote version-2.sqlite, and version-2.json has what it was sent and answered.
+test('a database of the release opens whole, and serves each visitor what it did then', async () => {
+  vi.setSystemTime(written.at)
+  onTestFinished(() => void vi.useRealTimers())
+  const untouched = await openDatabase(copyOfVersion(2))
+  onTestFinished(() => untouched.close())
+  const rows = await rowsByTable(untouched)
+  const saved = ['desk_refunds', 'desk_support_requests', 'bistro_orders', 'bistro_bookings']
+  expect(saved.map((table) => rows[table].length)).toEqual([2, 2, 3, 3])
+
+  const { db, visitor } = await openTestApi({ file: copyOfVersion(2) })
+  expect(await version(db)).toBe(migrations.length)
+  expect(await rowsByTable(db)).toMatchObject(rows)
+
+  for (const { site, cookie, commits, reads } of written.visitors) {
+    const { get, commit } = visitor(site, new Map([cookie.split('=')]))
+    for (const { path, body, key, answer } of commits) {
+      expect(await commit(path, body, key)).toEqual({ status: 201, body: answer })
+    }
+    for (const [path, body] of Object.entries(reads)) {
+      expect(await get(path)).toMatchObject({ status: 200, body })
+    }
+  }
+  const afterRetries = await rowsByTable(db)
+  for (const table of saved) expect(afterRetries[table]).toMatchObject(rows[table])
+})
+
 test('an upgraded database has the same tables as a new one, so no released step was edited', async () => {
   const schema = async (options) => {
     const { db } = await openTestApi(options)
     const rows = await db.all('SELECT name, sql FROM sqlite_schema ORDER BY name')
     return rows.map(({ name, sql }) => [name, sql?.replace(/\s+/g, ' ')])
   }
-  expect(await schema({ file: copyOfVersion1() })).toEqual(await schema({}))
+  for (const number of [1, 2]) {
+    expect(await schema({ file: copyOfVersion(number) })).toEqual(await schema({}))
+  }
 })
 
 test('a new version runs once, and one that fails changes nothing', async () => {
