@@ -111,3 +111,12 @@ test("today's free times start after the present, on the bistro's clock", async 
   const { body } = await guest.get('/free-times?date=2030-07-01&guests=2')
   expect(body).toEqual(['19:30', '20:00', '20:30', '21:00', '21:30'])
 })
+
+test('a guest who books on the last day of a session sees the booking until its day', async () => {
+  const { guest } = await openBistro()
+  vi.setSystemTime('2030-09-28T12:00:00Z')
+  await guest.send('POST', '/session')
+  const { body } = await guest.commit('/bookings', { ...booking, date: '2030-11-27' })
+  vi.setSystemTime('2030-11-27T23:00:00Z')
+  expect((await guest.get('/bookings')).body).toEqual([body])
+})

@@ -4,13 +4,13 @@ import { commitOnce } from '../http/commitOnce.js'
 import type { SiteEnv } from '../http/SiteEnv.js'
 import { validate } from '../http/validate.js'
 import { listProducts } from './listProducts.js'
-import { NewOrder, type Order } from './schemas.js'
+import { maxOrdersListed, NewOrder, type Order } from './schemas.js'
 
 export const orderRoutes = new Hono<SiteEnv>()
   .get('/', async (c) => {
     const rows = await c.var.db.all<Omit<Order, 'lines'> & { lines: string }>(
-      'SELECT id, total_cents AS totalCents, note, lines FROM bistro_orders WHERE guest = ? ORDER BY id DESC LIMIT 20',
-      [c.var.subject],
+      'SELECT id, total_cents AS totalCents, note, lines FROM bistro_orders WHERE guest = ? ORDER BY id DESC LIMIT ?',
+      [c.var.subject, maxOrdersListed],
     )
     return c.json(rows.map((row): Order => ({ ...row, lines: JSON.parse(row.lines) })))
   })

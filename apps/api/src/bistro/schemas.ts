@@ -11,6 +11,7 @@ export const categories = ['starters', 'mains', 'desserts', 'drinks'] as const
 export const maxQuantity = 20
 export const maxGuests = 8
 export const maxNoteLength = 300
+export const maxOrdersListed = 20
 
 export interface Product {
   id: string

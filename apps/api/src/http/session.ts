@@ -6,7 +6,7 @@ import { ApiError } from './ApiError.js'
 import { sha256 } from './sha256.js'
 import type { SiteEnv } from './SiteEnv.js'
 
-const lifetimeSeconds = 7 * 24 * 60 * 60
+const daySeconds = 24 * 60 * 60
 
 // Cookies ignore ports, so each site has a name and a path of its own.
 const cookieName = (c: Context<SiteEnv>) => `${c.var.site.name}_session`
@@ -31,7 +31,7 @@ export async function readSession(c: Context<SiteEnv>): Promise<string | undefin
 }
 
 /** Replaces the request's session with a new one for `subject`. */
-export async function startSession(c: Context<SiteEnv>, subject: string): Promise<void> {
+export async function startSession(c: Context<SiteEnv>, subject: string, days = 7): Promise<void> {
   const token = randomBytes(32).toString('base64url')
   await c.var.db.transaction(async (tx) => {
     await tx.run('DELETE FROM sessions WHERE token_hash = ? OR expires_at <= ?', [
@@ -42,11 +42,23 @@ export async function startSession(c: Context<SiteEnv>, subject: string): Promis
       sha256(token),
       c.var.site.name,
       subject,
-      Date.now() + lifetimeSeconds * 1000,
+      Date.now() + days * daySeconds * 1000,
     ])
   })
-  setCookie(c, cookieName(c), token, { ...cookieOptions(c), maxAge: lifetimeSeconds })
+  setCookie(c, cookieName(c), token, { ...cookieOptions(c), maxAge: days * daySeconds })
   c.set('subject', subject)
+}
+
+/** Makes the request's live session last `days` from now. Its token stays, in case the reply is lost. */
+export async function renewSession(c: Context<SiteEnv>, days: number): Promise<void> {
+  await c.var.db.transaction((tx) =>
+    tx.run('UPDATE sessions SET expires_at = ? WHERE token_hash = ?', [
+      Date.now() + days * daySeconds * 1000,
+      tokenHash(c),
+    ]),
+  )
+  const token = getCookie(c, cookieName(c))!
+  setCookie(c, cookieName(c), token, { ...cookieOptions(c), maxAge: days * daySeconds })
 }
 
 export async function endSession(c: Context<SiteEnv>): Promise<void> {
