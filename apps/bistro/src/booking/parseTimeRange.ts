@@ -18,6 +18,13 @@ const namedRanges: [RegExp, string][] = [
   [/^(dinner|evening|night|tonight)$/, '17:00-24:00'],
 ]
 
+/** A part of the day takes the place of am or pm: its times lie in the 12 hours from this one. */
+const dayParts: [RegExp, firstHour: number][] = [
+  [/\bmorning\b/, 1],
+  [/\b(lunch|afternoon)\b/, 10],
+  [/\b(dinner|evening|night|tonight)\b/, 13],
+]
+
 /** Words that stretch one time into a range. */
 const stretches: [RegExp, (time: number) => Span][] = [
   [/^(after|from) | (onwards?|or later)$/, (time) => [time, midnight]],
@@ -25,11 +32,11 @@ const stretches: [RegExp, (time: number) => Span][] = [
   [/^(around|about) |-? ?ish$/, (time) => [Math.max(time - 30, 0), Math.min(time + 30, midnight)]],
 ]
 
-/** Reads a time range as people say it: "11:00-15:00", "7-9pm", "after 8pm", "lunch". */
+/** Reads a time range as people say it: "11:00-15:00", "7-9pm", "tonight at 8", "lunch". */
 export function parseTimeRange(text: string): TimeRange | { problem: string } {
   const said = tidy(text)
   const named = namedRanges.find(([pattern]) => pattern.test(said))?.[1]
-  const spans = readOneTime(said) ?? readTwoTimes(named ?? said)
+  const spans = named ? readTwoTimes(named) : readTimes(said)
   if (!spans) {
     return { problem: `"${text}" is not a time range. Write it like "7-9pm" or "11:00-15:00".` }
   }
@@ -45,26 +52,29 @@ const tidy = (text: string) =>
     .toLowerCase()
     .replace(/[\p{Pd}−~]/gu, '-')
     .replace(/([ap])\.m\.?/g, '$1m')
-    .replace(/\b(at|in|the|this)\b|o['’]?clock|time\b|[.?!]\s*$/g, ' ')
-    .replace(/(?<=\d)\s+(afternoon|evening|night|tonight)/g, 'pm')
-    .replace(/(?<=pm)\s+(afternoon|evening|night|tonight)|(?<=am)\s+morning/g, '')
-    .replace(/(?<=\d)\s+morning/g, 'am')
+    .replace(/\b(at|for|in|the|this)\b|o['’]?clock|time\b|,|[.?!]\s*$/g, ' ')
     .replace(/\s+/g, ' ')
     .trim()
 
-function readOneTime(said: string): Span[] | undefined {
+function readTimes(said: string): Span[] | undefined {
+  const [dayPart, firstHour] = dayParts.find(([pattern]) => pattern.test(said)) ?? []
+  const times = dayPart ? said.replace(new RegExp(dayPart, 'g'), '').trim() : said
+  return readOneTime(times, firstHour) ?? readTwoTimes(times, firstHour)
+}
+
+function readOneTime(said: string, firstHour?: number): Span[] | undefined {
   const [words, stretch] = stretches.find(([pattern]) => pattern.test(said)) ?? []
-  const times = readClock(words ? said.replace(words, '') : said)
+  const times = readClock(words ? said.replace(words, '') : said, firstHour)
   return times?.map((time) => stretch?.(time) ?? [time, time])
 }
 
-function readTwoTimes(said: string): Span[] | undefined {
+function readTwoTimes(said: string, firstHour?: number): Span[] | undefined {
   const parts = said
     .replace(/^(from|between|around|about) /, '')
     .split(/-|\b(?:to|until|till|and)\b/)
-  const [starts, ends] = parts.map((part) => readClock(part.trim()))
+  const [starts, ends] = parts.map((part) => readClock(part.trim(), firstHour))
   if (parts.length !== 2 || !starts || !ends) return undefined
-  if (parts[1]?.trim() === '12') ends.push(midnight)
+  if (parts[1]?.trim() === '12' && !firstHour) ends.push(midnight)
 
   // The shortest reading is the one meant: "7-9pm" does not start at seven in the morning.
   const spans = starts.flatMap((from) => ends.map((to): Span => [from, to || midnight]))
@@ -73,7 +83,7 @@ function readTwoTimes(said: string): Span[] | undefined {
 }
 
 /** Every time that the words could mean: "7" has two readings, "7pm" and "07:00" have one. */
-function readClock(said: string): number[] | undefined {
+function readClock(said: string, firstHour?: number): number[] | undefined {
   if (said === 'noon' || said === 'midday') return [noon]
   if (said === 'midnight') return [midnight]
   const [, hours, minutes, half] =
@@ -84,6 +94,7 @@ function readClock(said: string): number[] | undefined {
   const time = hour * 60 + Number(minutes ?? 0)
   if (time > midnight || (half === 'am' && hour > 12)) return undefined
   if (half) return [(time % noon) + (half === 'pm' ? noon : 0)]
+  if (firstHour && hour >= 1 && hour <= 12) return [hour < firstHour ? time + noon : time]
   const is24Hour = hour >= 12 || hours.startsWith('0') || (hours.length === 2 && minutes)
   return is24Hour ? [time] : [time, time + noon]
 }
