@@ -46,6 +46,7 @@ export const measureSubject = (browser, url) =>
       rerender: median(renders.map(({ elapsed }) => elapsed)),
       rerenderInAll: median(renders.map(({ busy }) => busy)),
       hostCalls: Math.max(...renders.map(({ hostCalls }) => hostCalls)),
+      notices: await step('noticesChange'),
     }
   })
 

@@ -2,10 +2,10 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 
 /** A measure's heading, and the most that Toolmount may take as a ratio to the fastest peer. */
 const MEASURES = {
-  cold: ['First mount'],
+  cold: ['First mount', 1.1],
   mount: ['Mount', 1],
   rerender: ['Re-render', 1],
-  rerenderInAll: ['Re-render, all work'],
+  rerenderInAll: ['Re-render, all work', 1.25],
   call: ['Read call', 1.25],
 }
 
@@ -35,7 +35,12 @@ export function printComparison(title, subjects) {
   const typical = ({ samples }, key) => median(samples.map((sample) => sample[key]))
   const hostCalls = ({ samples }) => Math.max(...samples.map((sample) => sample.hostCalls))
 
-  const ratio = (key) => typical(ours, key) / Math.min(...peers.map((peer) => typical(peer, key)))
+  const notices = ({ samples }) => samples.every((sample) => sample.notices)
+
+  // A peer that misses a changed schema does less work. In Vue no render makes a new definition.
+  const rivals = (key) => (key === 'rerenderInAll' && notices(ours) ? peers.filter(notices) : peers)
+  const ratio = (key) =>
+    typical(ours, key) / Math.min(...rivals(key).map((peer) => typical(peer, key)))
   const spread = (key) =>
     median(
       twin.samples.map((sample, round) => {
@@ -45,17 +50,26 @@ export function printComparison(title, subjects) {
     )
   function judge(key) {
     const [, target] = MEASURES[key]
-    if (!target) return 'none'
     if (spread(key) > MAX_SPREAD) return `${times(target)}: ${fail('TOO NOISY')}`
     const word = ratio(key) <= target ? 'met' : 'level'
     return `${times(target)}: ${verdict(ratio(key) <= Math.max(target, spread(key)), word)}`
   }
 
-  const row = (label, cell, last = '') => [label, ...Object.keys(MEASURES).map(cell), last]
+  const row = (label, cell, calls = '', notices = '') => [
+    label,
+    ...Object.keys(MEASURES).map(cell),
+    calls,
+    notices,
+  ]
   printTable(title, [
-    row('ms', (key) => MEASURES[key][0], 'Host calls in a re-render'),
+    row('ms', (key) => MEASURES[key][0], 'Host calls in a re-render', 'Notices a new schema'),
     ...subjects.map((each) =>
-      row(each.label, (key) => figure(typical(each, key)), hostCalls(each)),
+      row(
+        each.label,
+        (key) => figure(typical(each, key)),
+        hostCalls(each),
+        notices(each) ? 'yes' : 'no',
+      ),
     ),
     row('**Toolmount to the fastest peer**', (key) => times(ratio(key))),
     row('Spread of the peer against itself', (key) => times(spread(key))),

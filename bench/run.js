@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util'
 import { chromium } from 'playwright'
 import { launchOptions } from '../scripts/browser.js'
 import { createProject } from '../scripts/createProject.js'
+import { measureFirstListing } from './firstListing.js'
 import { GROWTH_PAGE, measureGrowth } from './growth.js'
 import {
   measureCalls,
@@ -38,6 +39,8 @@ const SUBJECTS = {
     ['@vueuse/core again', 'vueUse', 'twin'],
   ],
 }
+const subjectsOf = (framework) =>
+  SUBJECTS[framework].map(([label, page, role]) => ({ label, page, role, samples: [] }))
 const SCHEMAS = { json: 'JSON Schema', zod: 'zod' }
 
 const scripts = {
@@ -63,12 +66,7 @@ for (const [framework, subjects] of Object.entries(SUBJECTS)) {
 async function compareWithPeers(browser, url, framework, schema) {
   const title = `${framework}, ${SCHEMAS[schema]}`
   if (!isChosen(title)) return
-  const subjects = SUBJECTS[framework].map(([label, page, role]) => ({
-    label,
-    page,
-    role,
-    samples: [],
-  }))
+  const subjects = subjectsOf(framework)
   for (let round = 0; round < options.rounds; round++) {
     // The order turns with each round, so that no subject always follows the same pause.
     for (const index of subjects.keys()) {
@@ -133,6 +131,11 @@ try {
     for (const framework of Object.keys(SUBJECTS)) {
       await compareWithPeers(browser, server.url, framework, schema)
     }
+  }
+  for (const framework of Object.keys(SUBJECTS)) {
+    if (!isChosen(`First listing, ${framework}`)) continue
+    const setting = { browser, folder: project.folder, url: server.url, rounds: options.rounds }
+    await measureFirstListing(setting, framework, subjectsOf(framework))
   }
   await measureAlone(browser, server.url)
   await measureLargeForm(browser, server.url)

@@ -5,7 +5,8 @@ const TOOLS = 1000
 
 export function compare(renderer, use, schema) {
   const { modelContext } = document
-  const show = renderer((name) => use(defineSearch(name, schema)))
+  let about
+  const show = renderer((name) => use(defineSearch(name, schema, about)))
   const names = Array.from({ length: TOOLS }, (_, index) => `tool_${index}`)
 
   let hostCalls = 0
@@ -40,6 +41,16 @@ export function compare(renderer, use, schema) {
       const elapsed = performance.now() - start
       await new Promise((resolve) => setTimeout(resolve, 120))
       return { elapsed, hostCalls }
+    },
+
+    /** Whether a render that changes nothing but a schema reaches the browser. */
+    async noticesChange() {
+      await change(names.slice(0, 1), TOOLS - 1)
+      about = 'Other words.'
+      await show(names.slice(0, 1))
+      await new Promise((resolve) => setTimeout(resolve, 300))
+      const [tool] = await modelContext.getTools()
+      return JSON.stringify(tool.inputSchema).includes(about)
     },
 
     mountOne: () => change(['search'], 1),

@@ -1,18 +1,18 @@
 import * as z from 'zod'
 
 const schemas = {
-  json: () => ({
+  json: (about) => ({
     type: 'object',
     properties: {
-      query: { type: 'string', description: 'Words to look for.' },
+      query: { type: 'string', description: about },
       status: { type: 'string', enum: ['open', 'closed'] },
       limit: { type: 'number', minimum: 1 },
     },
     required: ['query'],
   }),
-  zod: () =>
+  zod: (about) =>
     z.object({
-      query: z.string().describe('Words to look for.'),
+      query: z.string().describe(about),
       status: z.enum(['open', 'closed']).optional(),
       limit: z.number().min(1).optional(),
     }),
@@ -21,10 +21,10 @@ const schemas = {
 export const INPUT = { query: 'parcel', status: 'open', limit: 5 }
 
 /** Everything is made anew on each call, as a definition written inside a component is. */
-export const defineSearch = (name, schema) => ({
+export const defineSearch = (name, schema, about = 'Words to look for.') => ({
   name,
   description: 'Search the tickets.',
   annotations: { readOnlyHint: true },
-  inputSchema: schemas[schema](),
+  inputSchema: schemas[schema](about),
   execute: ({ query }) => ({ found: query }),
 })
