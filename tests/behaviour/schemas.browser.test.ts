@@ -146,6 +146,28 @@ eachBinding((mount) => {
     },
   )
 
+  test('a render that changes only a refinement is checked against the new one', async () => {
+    const host = spyOnHost()
+    const upTo = (most) => z.object({ amount: z.number().refine((amount) => amount <= most) })
+    const app = mount(
+      ({ most }) => [
+        tool({ name: 'probe', description: 'Echoes.', inputSchema: upTo(most), execute() {} }),
+      ],
+      { state: { most: 100 } },
+    )
+    await shown()
+    await app.set({ most: 10 })
+    expect(await call('probe', { amount: 50 })).toMatchObject({ code: 'invalid_input' })
+    expect(host).toHaveBeenCalledOnce()
+  })
+
+  test('input that repair leaves as it is gets one validation', async () => {
+    const isFree = vi.fn(() => false)
+    offer(z.object({ name: z.string().refine(isFree) }))
+    expect(await call('probe', { name: 'ana' })).toMatchObject({ code: 'invalid_input' })
+    expect(isFree).toHaveBeenCalledOnce()
+  })
+
   test('a generated default is not shown, and causes no churn', async () => {
     const host = spyOnHost()
     const app = mount(() => [

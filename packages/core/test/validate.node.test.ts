@@ -119,6 +119,13 @@ test('a plain schema that is changed in place is checked as it now is', async ()
   expect(await validate(schema, 'b')).toEqual({ value: 'b' })
 })
 
+test('objects among the choices are told apart in each validation with one schema', async () => {
+  const schema = { items: { enum: [{ a: 1 }, [2]] } }
+  expect((await validate(schema, [{ a: 1 }, [2]])).issues).toBeUndefined()
+  expect((await validate(schema, [[2], { b: 1 }])).issues).toMatchObject([{ path: '1' }])
+  expect((await validate(schema, [[2], { a: 1 }])).issues).toBeUndefined()
+})
+
 test('a Valibot union that nothing fits names its choices', () => {
   const schema = v.union([v.object({ id: v.number() }), v.object({ name: v.string() })])
   expect(validate(schema, {}).issues[0].message).toMatch(/^No choice fits. id: .*; or name: /)

@@ -1,6 +1,6 @@
 import { MAX_PATHS, repair, type Repair } from '../schema/repair.js'
 import { toJsonSchema } from '../schema/toJsonSchema.js'
-import type { BuiltSchema } from '../schema/types.js'
+import type { BuiltSchema, Validation } from '../schema/types.js'
 import { validate } from '../schema/validate.js'
 import { ToolError } from '../shared/ToolError.js'
 import type { Issue } from '../shared/types.js'
@@ -18,17 +18,20 @@ export const EXPECTED_DATE =
 export const invalidInput = (issues: Issue[]): ToolError =>
   invalid('invalid_input', 'Invalid input', issues)
 
+/** `refusal` is the verdict on what was sent, if that has been validated. */
 async function parseRepaired(
   call: Call,
   schema: BuiltSchema,
   { value, repaired, badDates }: Repair,
+  refusal?: Validation,
 ): Promise<CallInput> {
   call.noteRepairs(repaired)
   checkSize(value)
   if (!isRecord(value)) {
     throw invalidInput([{ path: '', message: EXPECTED_OBJECT }])
   }
-  const result = await validate(schema, value)
+  const isUnchanged = value === call.arrival.input
+  const result = (isUnchanged && refusal) || (await validate(schema, value))
   if (!result.issues) return { sent: value, value: result.value }
   // The library would ask for a `Date`, which an agent cannot send.
   const dates = new Set(badDates)
@@ -47,11 +50,12 @@ export async function parseInput(call: Call): Promise<CallInput> {
   const mend = (): Repair => repair(toJsonSchema(schema, 'input'), sent, checkSize)
   // A library takes seconds to word an issue for each item of a long list, so that is mended first.
   const mended = checkSize(sent) > MANY_VALUES ? mend() : undefined
-  if (isRecord(sent) && mended?.repaired.length !== MAX_PATHS) {
-    // Not awaited unless it has to be: a step that is ready at once needs no timer.
-    const validation = validate(schema, sent)
-    const result = validation instanceof Promise ? await validation : validation
-    if (!result.issues) return { sent, value: result.value }
+  if (!isRecord(sent) || mended?.repaired.length === MAX_PATHS) {
+    return parseRepaired(call, schema, mended ?? mend())
   }
-  return parseRepaired(call, schema, mended ?? mend())
+  // Not awaited unless it has to be: a step that is ready at once needs no timer.
+  const validation = validate(schema, sent)
+  const result = validation instanceof Promise ? await validation : validation
+  if (!result.issues) return { sent, value: result.value }
+  return parseRepaired(call, schema, mended ?? mend(), result)
 }

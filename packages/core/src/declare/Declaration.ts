@@ -46,6 +46,22 @@ export class Declaration implements DeclaredTool {
     return this.source.mountedAt
   }
 
+  renew(): boolean {
+    const { tool, description: last } = this
+    const [host] = runtime.hosts
+    if (!host || !last || this.extension.onRefresh) return false
+    try {
+      checkTool(tool)
+      const description = host.describe(tool, this.placement.exposedTo, last)
+      if (description.text !== last.text) return false
+      this.description = description
+      return true
+    } catch {
+      // The refresh reports the fault.
+      return false
+    }
+  }
+
   refresh(): void {
     const { tool, owner, extension } = this
     const { name, enabled = true, route, resetKey, exposedTo } = tool

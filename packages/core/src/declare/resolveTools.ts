@@ -13,6 +13,7 @@ function start(): true {
       const [host] = runtime.hosts
       if (host) harmlessly(() => host.visibility.check())
     },
+    renew: (source) => !!source.declaration?.renew(),
     refresh: (source) =>
       harmlessly(() => (source.declaration ??= new Declaration(source)).refresh()),
     settle() {

@@ -4,24 +4,34 @@ import { buildSchema } from '../schema/buildSchema.js'
 import { NO_INPUT } from '../schema/ownSchemas.js'
 import { patchSchema } from '../schema/patchSchema.js'
 import { publishInput, publishOutput } from '../schema/publishSchema.js'
+import { toJsonSchema } from '../schema/toJsonSchema.js'
 
-export function describeTool(tool: AnyTool, exposedTo?: readonly string[]): Description {
-  const { effect } = tool
+/** An inline definition is made anew by each render, and mostly says what the `last` one said. */
+export function describeTool(
+  tool: AnyTool,
+  exposedTo?: readonly string[],
+  last?: Description,
+): Description {
+  const { name, title, description, effect, annotations } = tool
   const whole = buildSchema(tool.inputSchema ?? NO_INPUT)
   const input = tool.patchOf ? patchSchema(whole, tool.patchOf.fields) : whole
   const output = tool.outputSchema && buildSchema(tool.outputSchema)
+  const schemas = [toJsonSchema(input, 'input'), output && toJsonSchema(output, 'output')]
+  const origin = JSON.stringify([name, title, description, effect, annotations, exposedTo, schemas])
+  if (origin === last?.origin) return { ...last, input, output }
+
   const descriptor: ToolDescriptor = {
-    name: tool.name,
-    title: tool.title,
-    description: tool.description,
+    name,
+    title,
+    description,
     inputSchema: publishInput(input),
     outputSchema: output && publishOutput(output),
     annotations: {
-      ...tool.annotations,
+      ...annotations,
       ...(effect && { readOnlyHint: effect === 'read' }),
       ...(effect === 'commit' && { consequentialHint: true }),
     },
     exposedTo,
   }
-  return { descriptor, text: JSON.stringify(descriptor), input, output }
+  return { descriptor, text: JSON.stringify(descriptor), origin, input, output }
 }

@@ -6,6 +6,8 @@ const REDESCRIBE_MS = 100
 export interface Resolver {
   /** Finds the changes that no render announces, so that they join the batch. */
   check(): void
+  /** Takes in a render that changed nothing an agent sees. False if it needs a refresh after all. */
+  renew(source: ToolSource): boolean
   refresh(source: ToolSource): void
   /** Runs when a batch has been refreshed. */
   settle(): void
@@ -70,7 +72,10 @@ export function createReconciler(): Reconciler {
   }
 
   function flushAll(): void {
-    deferred.forEach(refreshSoon)
+    for (const source of deferred) {
+      deferred.delete(source)
+      if (!resolver?.renew(source)) refreshSoon(source)
+    }
     checkAndApply()
   }
 

@@ -43,6 +43,8 @@ export interface Description {
   descriptor: ToolDescriptor
   /** The descriptor as JSON. A host is told only when this changes. */
   text: string
+  /** What the descriptor was made from, as JSON. */
+  origin: string
   /** The schemas behind the descriptor, which calls validate against. */
   input: BuiltSchema
   output?: BuiltSchema
@@ -90,11 +92,13 @@ export interface DeclaredTool extends Omit<ToolSource, 'declaration'> {
   readonly generation: number
   /** Brings everything derived from the options up to date. Only the reconciler calls it. */
   refresh(): void
+  /** The short way after a render. It changes nothing, and says so, if the descriptor would change. */
+  renew(): boolean
 }
 
 /** A host brings the code that describes and publishes, so a page with none never loads it. */
 export interface AttachedHost {
-  describe(tool: AnyTool, exposedTo?: readonly string[]): Description
+  describe(tool: AnyTool, exposedTo?: readonly string[], last?: Description): Description
   readonly visibility: {
     /** Whether the tool is out of sight. Its elements are watched from now on. */
     of(tool: DeclaredTool): Obscured | undefined

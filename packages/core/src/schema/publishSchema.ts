@@ -18,37 +18,39 @@ const FAILURE: JsonSchema = {
 /** Gives an inlined schema the root that its side needs. */
 type Shape = (json: JsonSchema, isFromLibrary: boolean) => JsonSchema
 
-function publish(schema: BuiltSchema, side: Side, shape: Shape): JsonSchema {
-  const isFromLibrary = isStandard(schema)
-  const source = toJsonSchema(schema, side)
-  if (isFromLibrary) dropGeneratedDefaults(source, () => convertAfresh(schema, side))
+function publish(source: JsonSchema, shape: (json: JsonSchema) => JsonSchema): JsonSchema {
   const text = JSON.stringify(source)
   const limit = Math.max(MAX_SCHEMA_LENGTH, text.length)
   // Shaping can add to the length, and then more must be cut. Only references can be.
   for (let room = limit; ; room *= 0.9) {
-    const json = shape(inlineRefs(source, room), isFromLibrary)
-    if (!text.includes('"$ref"') || JSON.stringify(json).length <= limit || room < limit / 2) {
-      return json
+    const published = JSON.stringify(shape(inlineRefs(source, room)))
+    if (!text.includes('"$ref"') || published.length <= limit || room < limit / 2) {
+      // Through JSON, so that it shares no list with a source that may change.
+      return JSON.parse(published)
     }
   }
 }
 
-/** A plain schema is known by its text: it may be written inline, or be changed in place. */
+/** A schema is known by its text: it may be written inline, or be changed in place. */
 function publisher(side: Side, shape: Shape): (schema: BuiltSchema) => JsonSchema {
-  const byIdentity = new WeakMap<BuiltSchema, JsonSchema>()
   const byText = new Map<string, JsonSchema>()
+  const withoutGeneratedDefaults = new WeakSet<BuiltSchema>()
   return (schema) => {
-    if (isStandard(schema)) {
-      if (!byIdentity.has(schema)) byIdentity.set(schema, publish(schema, side, shape))
-      return byIdentity.get(schema)!
+    const isFromLibrary = isStandard(schema)
+    const source = toJsonSchema(schema, side)
+    if (isFromLibrary && !withoutGeneratedDefaults.has(schema)) {
+      dropGeneratedDefaults(source, () => convertAfresh(schema, side))
+      withoutGeneratedDefaults.add(schema)
     }
-    const text = JSON.stringify(schema)
-    if (!byText.has(text)) {
+    const key = `${isFromLibrary} ${JSON.stringify(source)}`
+    if (!byText.has(key)) {
       if (byText.size >= MAX_REMEMBERED) byText.clear()
-      // Through JSON, so that it shares no list with a source that may change.
-      byText.set(text, JSON.parse(JSON.stringify(publish(schema, side, shape))))
+      byText.set(
+        key,
+        publish(source, (json) => shape(json, isFromLibrary)),
+      )
     }
-    return byText.get(text)!
+    return byText.get(key)!
   }
 }
 

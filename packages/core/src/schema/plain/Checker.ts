@@ -2,10 +2,8 @@ import type { Issue } from '../../shared/types.js'
 import { isRecord } from '../../shared/values.js'
 import { fieldSchemas, itemSchema, joinPath } from '../childSchemas.js'
 import { MAX_ISSUES, MAX_STEPS } from '../limits.js'
-import { resolveRef } from '../resolveRef.js'
-import { toCurrentDraft } from '../toCurrentDraft.js'
 import type { JsonSchema, Subschema } from '../types.js'
-import { compileAssertions, type Assertion } from './compileAssertions.js'
+import type { CompiledSchema } from './CompiledSchema.js'
 import { createIdentifier } from './createIdentifier.js'
 
 /** Gathering the parts that apply to a value takes about as long as this many steps. */
@@ -14,14 +12,6 @@ const STEPS_TO_GATHER = 10
 const MAX_REASONS = 20
 
 export class TooManySteps extends Error {}
-
-interface Compiled {
-  schema: JsonSchema
-  assertions: Assertion[]
-  target?: Subschema
-  /** The verdicts so far, for a part that references lead to. */
-  verdicts?: Map<unknown, Issue[]>
-}
 
 const issue = (message: string, path = ''): Issue => ({ path, message })
 
@@ -37,11 +27,12 @@ function append(all: Issue[], more: Issue[], key?: string | number): void {
  * afresh, which takes time exponential in the input's depth, so it is given single values only.
  */
 export class Checker {
-  private readonly compiled = new Map<JsonSchema, Compiled>()
+  /** The verdicts so far, for each part that references lead to. */
+  private readonly verdicts = new Map<JsonSchema, Map<unknown, Issue[]>>()
   private readonly identify = createIdentifier()
   private steps = 0
 
-  constructor(private readonly root: JsonSchema) {}
+  constructor(readonly compiled: CompiledSchema) {}
 
   fits(part: unknown, value: unknown): boolean {
     return !this.check(part as Subschema, value).length
@@ -50,14 +41,14 @@ export class Checker {
   check(part: Subschema | undefined, value: unknown): Issue[] {
     this.spend(1)
     if (!isRecord(part)) return part === false ? [issue('Unknown field.')] : []
-    const { schema, assertions, target } = this.compile(part)
+    const { schema, assertions, target, hasLogic } = this.compiled.part(part)
     const issues: Issue[] = []
     for (const assertion of assertions) {
-      const message = assertion(value)
+      const message = assertion(value, this.identify)
       if (message) issues.push(issue(message))
     }
     if (target !== undefined) append(issues, this.checkOnce(target, value))
-    this.checkLogic(schema, value, issues)
+    if (hasLogic) this.checkLogic(schema, value, issues)
     if (Array.isArray(value)) this.checkItems(part, value, issues)
     else if (isRecord(value)) this.checkFields(part, value, issues)
     return issues
@@ -70,7 +61,7 @@ export class Checker {
     const schemas: JsonSchema[] = []
     for (const part of found) {
       if (!isRecord(part)) continue
-      const { schema, target } = this.compile(part)
+      const { schema, target } = this.compiled.part(part)
       const { allOf = [], anyOf = [], oneOf = [] } = schema
       const chosen = [...anyOf, ...oneOf, schema.if].filter((each) => this.fits(each, value))
       schemas.push(schema)
@@ -81,17 +72,6 @@ export class Checker {
     return schemas
   }
 
-  compile(part: JsonSchema): Compiled {
-    let compiled = this.compiled.get(part)
-    if (!compiled) {
-      const schema = toCurrentDraft(part)
-      const target = schema.$ref ? resolveRef(this.root, schema.$ref) : undefined
-      compiled = { schema, target, assertions: compileAssertions(schema, this.identify) }
-      this.compiled.set(part, compiled)
-    }
-    return compiled
-  }
-
   private spend(steps: number): void {
     this.steps += steps
     if (this.steps > MAX_STEPS) throw new TooManySteps()
@@ -99,7 +79,8 @@ export class Checker {
 
   private checkOnce(part: Subschema, value: unknown): Issue[] {
     if (!isRecord(part)) return this.check(part, value)
-    const verdicts = (this.compile(part).verdicts ??= new Map())
+    const verdicts = this.verdicts.get(part) ?? new Map<unknown, Issue[]>()
+    this.verdicts.set(part, verdicts)
     if (!verdicts.has(value)) {
       // A reference that leads straight back to itself finds this.
       verdicts.set(value, [issue('The schema refers to itself without end.')])
@@ -145,7 +126,7 @@ export class Checker {
   }
 
   private checkFields(part: JsonSchema, fields: Record<string, unknown>, issues: Issue[]): void {
-    const { schema } = this.compile(part)
+    const { schema } = this.compiled.part(part)
     const { required = [], propertyNames, unevaluatedProperties: rest } = schema
     for (const key of required) {
       if (Object.hasOwn(fields, key)) continue
@@ -169,7 +150,7 @@ export class Checker {
   }
 
   private checkItems(part: JsonSchema, items: unknown[], issues: Issue[]): void {
-    const { schema } = this.compile(part)
+    const { schema } = this.compiled.part(part)
     const { contains, unevaluatedItems: rest } = schema
     if (contains !== undefined) {
       const { minContains: min = 1, maxContains: max = Infinity } = schema as Record<string, number>

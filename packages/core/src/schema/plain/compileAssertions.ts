@@ -1,9 +1,10 @@
 import { format, validate } from '@cfworker/json-schema'
 import { hasType } from '../repairScalar.js'
 import type { JsonSchema } from '../types.js'
+import type { Identifier } from './createIdentifier.js'
 
 /** Says what is wrong with a value itself, whatever is inside it. */
-export type Assertion = (value: unknown) => string | undefined
+export type Assertion = (value: unknown, identify: Identifier) => string | undefined
 
 /** The keywords that the library checks in time that grows no faster than the value. */
 const LEFT_TO_LIBRARY =
@@ -32,32 +33,38 @@ function byLibrary(schema: JsonSchema): Assertion {
   }
 }
 
-export function compileAssertions(
-  schema: JsonSchema,
-  identify: (value: unknown) => unknown,
-): Assertion[] {
+function allowOnly(values: unknown[], wording: string): Assertion {
+  const message = `Value does not match ${wording}.`
+  const scalars = new Set(values)
+  // A list or an object has an identity only within one validation.
+  const identities = new WeakMap<Identifier, Set<unknown>>()
+  return (value, identify) => {
+    if (typeof value !== 'object' || !value) return scalars.has(value) ? undefined : message
+    if (!identities.has(identify)) identities.set(identify, new Set(values.map(identify)))
+    return identities.get(identify)!.has(identify(value)) ? undefined : message
+  }
+}
+
+function findDuplicate(value: unknown, identify: Identifier): string | undefined {
+  if (!Array.isArray(value)) return
+  const places = new Map<unknown, number>()
+  for (const [at, item] of value.map(identify).entries()) {
+    if (places.has(item)) return `Duplicate items at indexes ${places.get(item)} and ${at}.`
+    places.set(item, at)
+  }
+}
+
+export function compileAssertions(schema: JsonSchema): Assertion[] {
   const assertions = [byLibrary(schema)]
 
-  function allowOnly(values: unknown[], wording: string): void {
-    const allowed = new Set(values.map(identify))
-    const message = `Value does not match ${wording}.`
-    assertions.push((value) => (allowed.has(identify(value)) ? undefined : message))
-  }
   function requireText(fits: (text: string) => boolean, wording: string): void {
     const message = `String does not match ${wording}.`
     assertions.push((value) => (typeof value !== 'string' || fits(value) ? undefined : message))
   }
-  function findDuplicate(value: unknown): string | undefined {
-    if (!Array.isArray(value)) return
-    const places = new Map<unknown, number>()
-    for (const [at, item] of value.map(identify).entries()) {
-      if (places.has(item)) return `Duplicate items at indexes ${places.get(item)} and ${at}.`
-      places.set(item, at)
-    }
-  }
 
-  if (schema.const !== undefined) allowOnly([schema.const], JSON.stringify(schema.const))
-  if (schema.enum) allowOnly(schema.enum, `any of ${JSON.stringify(schema.enum)}`)
+  const { const: only, enum: choices } = schema
+  if (only !== undefined) assertions.push(allowOnly([only], JSON.stringify(only)))
+  if (choices) assertions.push(allowOnly(choices, `any of ${JSON.stringify(choices)}`))
   if (typeof schema.pattern === 'string') {
     const pattern = new RegExp(schema.pattern, 'u')
     requireText((text) => pattern.test(text), 'pattern')

@@ -1,7 +1,9 @@
 import { isRecord } from '../../shared/values.js'
 
+export type Identifier = (value: unknown) => unknown
+
 /** Gives equal JSON values one identity, so that a `Set` can compare them. Each is read once. */
-export function createIdentifier(): (value: unknown) => unknown {
+export function createIdentifier(): Identifier {
   const byContent = new Map<string, { serial: number }>()
   const known = new Map<unknown, { serial: number }>()
 

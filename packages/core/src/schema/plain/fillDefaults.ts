@@ -15,7 +15,7 @@ const withChanges = (value: Container, changes: Change[]): Container =>
 function defaultOf(checker: Checker, field: Subschema): unknown {
   if (!isRecord(field)) return undefined
   if (field.default !== undefined) return field.default
-  const { target } = checker.compile(field)
+  const { target } = checker.compiled.part(field)
   return isRecord(target) ? target.default : undefined
 }
 
