@@ -1,47 +1,61 @@
-// Type-checks each ts, tsx and vue code block of the given Markdown files as a module of its own.
-// With no arguments it checks README.md, docs/*.md and packages/*/README.md.
+// Checks the given Markdown pages, or else all of the repository's: each relative link and anchor
+// must exist, and each ts, tsx and vue code block must type-check. A block is a module of its own,
+// unless it names its file, as in a guide: those of one page and framework make up one app.
 import { spawnSync } from 'node:child_process'
 import * as fs from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join, relative } from 'node:path'
+import { dirname, join, relative, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { createLinkedProject, root } from './createProject.js'
+import { anchorsOf, codeBlocksOf, filesOf, linksOf } from './markdown.js'
 
-const root = fileURLToPath(new URL('..', import.meta.url))
-const FENCE = /^([ >]*)(`{3,})(\w*).*\r?\n([^]*?)^[ >]*\2\s*$/gm
 const EXTENSIONS = { ts: 'ts', typescript: 'ts', tsx: 'tsx', vue: 'vue' }
+const GENERATED = /^(\.|node_modules$|dist$|test-results$)/
 
-function allPages() {
-  const inside = (folder) => fs.readdirSync(join(root, folder)).map((name) => join(folder, name))
-  return ['README.md', ...inside('docs'), ...inside('packages').map((path) => `${path}/README.md`)]
-    .map((path) => join(root, path))
-    .filter((path) => path.endsWith('.md') && fs.existsSync(path))
-}
-
-function blocksOf(page) {
-  const text = fs.readFileSync(page, 'utf8')
-  return [...text.matchAll(FENCE)].flatMap(({ 1: indent, 3: language, 4: code, index }) => {
-    if (!EXTENSIONS[language]) return []
-    // Blank lines in front make the compiler's line numbers those of the page.
-    const padding = '\n'.repeat(text.slice(0, index).split('\n').length)
-    const source = padding + code.replace(new RegExp(`^[ >]{0,${indent.length}}`, 'gm'), '')
-    return { page, source, extension: EXTENSIONS[language] }
+function pagesIn(folder) {
+  return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name)
+    if (GENERATED.test(entry.name)) return []
+    if (entry.isDirectory()) return pagesIn(path)
+    return path.endsWith('.md') ? [path] : []
   })
 }
 
-const linkPackages = (from, to) =>
-  fs.symlinkSync(join(from, 'node_modules'), join(to, 'node_modules'), 'junction')
+function isBroken(page, target) {
+  if (/^[a-z]+:/.test(target)) return false
+  const [path, anchor] = target.split('#').map(decodeURIComponent)
+  const file = path ? resolve(dirname(page), path) : page
+  if (!fs.existsSync(file)) return true
+  return Boolean(anchor) && file.endsWith('.md') && !anchorsOf(file).has(anchor)
+}
 
-const pages = process.argv.length > 2 ? process.argv.slice(2) : allPages()
-const blocks = pages.flatMap(blocksOf)
-const outer = fs.mkdtempSync(join(tmpdir(), 'toolmount-docs-'))
-const folder = join(outer, 'blocks')
-try {
-  fs.mkdirSync(folder)
-  const files = blocks.map(({ extension }, index) => `block${index}.${extension}`)
-  files.forEach((file, index) => fs.writeFileSync(join(folder, file), blocks[index].source))
-  // A block finds packages as a test on real libraries does: there first, and then at the root.
-  linkPackages(join(root, 'tests/libraries'), folder)
-  linkPackages(root, outer)
+function checkLinks(pages) {
+  const broken = pages.flatMap((page) =>
+    linksOf(page)
+      .filter(({ target }) => isBroken(page, target))
+      .map(({ target, line }) => `${relative('.', page)}:${line}: broken link to ${target}`),
+  )
+  if (broken.length) console.error(broken.join('\n'))
+  else console.log(`The links in ${pages.length} pages hold.`)
+  return broken.length === 0
+}
+
+/** The page's blocks, each with a `path` whose folder tells which page it came from. */
+function modulesOf(page, pageIndex) {
+  const loose = codeBlocksOf(page)
+    .filter(({ language, file }) => EXTENSIONS[language] && !file)
+    .map((block) => ({ ...block, path: `line${block.line}.${EXTENSIONS[block.language]}` }))
+  const apps = ['react', 'vue'].flatMap((framework) =>
+    filesOf(page, framework).map((block) => ({ ...block, path: `${framework}/${block.file}` })),
+  )
+  return [...loose, ...apps].map((block) => ({ ...block, path: `page${pageIndex}/${block.path}` }))
+}
+
+function writeProject(folder, modules) {
+  for (const { path, line, code } of modules) {
+    fs.mkdirSync(dirname(join(folder, path)), { recursive: true })
+    // Blank lines in front make the compiler's line numbers those of the page.
+    fs.writeFileSync(join(folder, path), '\n'.repeat(line) + code)
+  }
   fs.writeFileSync(
     join(folder, 'tsconfig.json'),
     JSON.stringify({
@@ -50,21 +64,39 @@ try {
         module: 'Preserve',
         moduleDetection: 'force',
         allowJs: true,
+        allowImportingTsExtensions: true,
         types: ['node', 'vite/client'],
       },
       include: [],
-      files,
+      files: modules.map(({ path }) => path),
     }),
   )
-  const compiler = fileURLToPath(import.meta.resolve('vue-tsc/bin/vue-tsc.js'))
-  const { status, stdout, stderr } = spawnSync(process.execPath, [compiler, '--pretty', 'false'], {
-    cwd: folder,
-    encoding: 'utf8',
-  })
-  const pageOf = (_, index) => relative('.', blocks[index].page)
-  process.stderr.write((stdout + stderr).replace(/^block(\d+)\.\w+/gm, pageOf))
-  if (status === 0) console.log(`${blocks.length} code blocks in ${pages.length} pages type-check.`)
-  else process.exitCode = 1
-} finally {
-  fs.rmSync(outer, { recursive: true })
 }
+
+function checkTypes(pages) {
+  const modules = pages.flatMap(modulesOf)
+  if (modules.length === 0) return true
+  const { folder, remove } = createLinkedProject()
+  try {
+    writeProject(folder, modules)
+    const compiler = fileURLToPath(import.meta.resolve('vue-tsc/bin/vue-tsc.js'))
+    const { status, stdout, stderr } = spawnSync(
+      process.execPath,
+      [compiler, '--pretty', 'false'],
+      {
+        cwd: folder,
+        encoding: 'utf8',
+      },
+    )
+    const pageOf = (_, index) => relative('.', pages[index])
+    process.stderr.write((stdout + stderr).replace(/^page(\d+)\/[\w./]+/gm, pageOf))
+    if (status === 0) console.log(`${modules.length} code blocks type-check.`)
+    return status === 0
+  } finally {
+    remove()
+  }
+}
+
+const pages = process.argv.length > 2 ? process.argv.slice(2) : pagesIn(root)
+const passed = [checkLinks(pages), checkTypes(pages)]
+if (passed.includes(false)) process.exitCode = 1

@@ -1,6 +1,6 @@
 // Makes a project outside the checkout that has Toolmount as a user would get it.
 import { execFile } from 'node:child_process'
-import { cpSync, mkdtempSync, realpathSync, rmSync } from 'node:fs'
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
@@ -43,4 +43,14 @@ export async function createProject({ from = [], packages = [], install = [] }) 
     throw error
   }
   return { folder, remove }
+}
+
+/** An empty project that installs nothing. It finds packages in `tests/libraries`, then at the root. */
+export function createLinkedProject() {
+  const outer = realpathSync(mkdtempSync(join(tmpdir(), 'toolmount-')))
+  const folder = join(outer, 'project')
+  mkdirSync(folder)
+  symlinkSync(join(root, 'tests/libraries/node_modules'), join(folder, 'node_modules'), 'junction')
+  symlinkSync(join(root, 'node_modules'), join(outer, 'node_modules'), 'junction')
+  return { folder, remove: () => rmSync(outer, { recursive: true }) }
 }

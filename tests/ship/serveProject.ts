@@ -49,3 +49,14 @@ export async function serveDevelopment(folder, plugins = []) {
   await server.listen(await freePort())
   return { url: server.resolvedUrls.local[0], close: () => server.close() }
 }
+
+/** The development server of a project that has a Vite config of its own. */
+export async function serveAsConfigured(folder) {
+  process.env.NODE_ENV = 'development'
+  // Not in `node_modules`, which may be a link to the checkout's.
+  const cacheDir = '.vite'
+  const config = { root: folder, cacheDir, configLoader: 'runner', logLevel: 'error' }
+  const server = await createServer(config)
+  await server.listen(await freePort())
+  return { url: server.resolvedUrls.local[0], close: () => server.close() }
+}

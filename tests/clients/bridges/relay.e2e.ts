@@ -80,5 +80,5 @@ test('an unanswered confirmation closes before the relay gives up', async ({ pag
 })
 
 test('the docs show the code that runs here', () => {
-  expect(read('../../../docs/bridges.md')).toContain(read('connectRelay.ts'))
+  expect(read('../../../docs/reference/bridges.md')).toContain(read('connectRelay.ts'))
 })

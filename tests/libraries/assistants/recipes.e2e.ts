@@ -161,7 +161,7 @@ test('the scripted model refuses what the providers refuse', async ({ model }) =
 })
 
 test('the guide shows each recipe as it is tested', () => {
-  const guide = readFileSync(here('../../../docs/your-own-assistant.md'), 'utf8')
+  const guide = readFileSync(here('../../../docs/reference/chat-libraries.md'), 'utf8')
   for (const file of readdirSync(here('./recipes'))) {
     expect(guide).toContain(readFileSync(here(`./recipes/${file}`), 'utf8'))
   }

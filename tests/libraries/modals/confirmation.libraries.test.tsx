@@ -1,4 +1,4 @@
-// The two dialogs of docs/dialog.md, each above a modal of its own library.
+// The two dialogs of docs/reference/dialog.md, each above a modal of its own library.
 import * as react from '@toolmount/react'
 import * as vue from '@toolmount/vue'
 import { ElDialog } from 'element-plus'

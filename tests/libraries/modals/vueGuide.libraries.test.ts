@@ -1,4 +1,4 @@
-// The draft of docs/vue.md, under `v-show` and in a modal scope.
+// A draft over a reactive object, under `v-show` and in a modal scope.
 import { createRegistry, toolmount, ToolScope, useNavigationTool } from '@toolmount/vue'
 import { ElCard } from 'element-plus'
 import { expect, test, vi } from 'vitest'

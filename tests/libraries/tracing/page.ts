@@ -1,4 +1,4 @@
-// The recipe of docs/extending.md, under the real OpenTelemetry SDK.
+// The recipe of docs/reference/registry.md, under the real OpenTelemetry SDK.
 import { SpanStatusCode, trace } from '@opentelemetry/api'
 import { registerInstrumentations } from '@opentelemetry/instrumentation'
 import { FetchInstrumentation } from '@opentelemetry/instrumentation-fetch'
