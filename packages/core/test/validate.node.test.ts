@@ -126,6 +126,12 @@ test('objects among the choices are told apart in each validation with one schem
   expect((await validate(schema, [[2], { a: 1 }])).issues).toBeUndefined()
 })
 
+test('a value at an exclusive minimum is told what is wrong', async () => {
+  expect((await validate({ exclusiveMinimum: 0 }, 0)).issues).toEqual([
+    { path: '', message: '0 is not greater than 0.' },
+  ])
+})
+
 test('a Valibot union that nothing fits names its choices', () => {
   const schema = v.union([v.object({ id: v.number() }), v.object({ name: v.string() })])
   expect(validate(schema, {}).issues[0].message).toMatch(/^No choice fits. id: .*; or name: /)

@@ -21,14 +21,30 @@ function askAgentsToWait(context: ModelContext, ready: Promise<void>): void {
   }
 }
 
+type HostCode = typeof import('./connect.js')
+
+const fetchCode = (): Promise<HostCode> => import('./connect.js')
+
+/** So that the code travels while the app starts and loads its data. */
+async function prefetchCode(): Promise<void> {
+  try {
+    if (findModelContext()) await fetchCode()
+  } catch {
+    // The first tool to mount tries again, and reports a failure.
+  }
+}
+
 interface BrowserHost {
   context?: ModelContext
   /** Why the code that serves it failed to load. */
   error?: Error
   detect(this: void): void
+  /** For an app that has bundled the code. */
+  provide(code: HostCode): void
 }
 
 function createBrowserHost(): Readonly<BrowserHost> {
+  let bundled: HostCode | undefined
   let connecting: Promise<void> | undefined
   let disconnect: (() => void) | undefined
   let looksLeft = 0
@@ -39,7 +55,7 @@ function createBrowserHost(): Readonly<BrowserHost> {
   async function connectTo(context: ModelContext): Promise<void> {
     let registered: Promise<void> | undefined
     try {
-      const { adapt, attachHost, whenRegistered } = await import('./connect.js')
+      const { adapt, attachHost, whenRegistered } = bundled ?? (await fetchCode())
       const host = await adapt(context)
       if (context === browser.context) disconnect = attachHost(host)
       registered = whenRegistered()
@@ -83,7 +99,9 @@ function createBrowserHost(): Readonly<BrowserHost> {
         look()
       })
     },
+    provide: (code) => void (bundled = code),
   }
+  void prefetchCode()
   return browser
 }
 

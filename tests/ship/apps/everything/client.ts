@@ -2,6 +2,7 @@
 import { createElement } from 'react'
 import { createRoot } from 'react-dom/client'
 import { createRegistry } from 'toolmount/core'
+import 'toolmount/core/preload'
 import { fromZod } from 'toolmount/core/zod'
 import { mountDevtools } from 'toolmount/devtools'
 import { ToolError, useTool as useReactTool } from 'toolmount/react'

@@ -29,6 +29,8 @@ function byLibrary(schema: JsonSchema): Assertion {
     // Most parts ask only for a type, and the library's call would be most of their cost.
     if (!hasBounds && (!schema.type || hasType(value, schema.type))) return
     const [first] = validate(value, keywords, '2020-12', NO_REFERENCES).errors
+    // The library would say that 0 is less than 0.
+    if (first?.keyword === 'exclusiveMinimum') return first.error.replace('less', 'not greater')
     return first?.error.replace(/^Instance/, 'Value')
   }
 }
