@@ -15,7 +15,8 @@ const layers = [
   ['flow'],
   ['host'],
   ['tool', 'rollout'],
-  ['draft', 'form', 'context', 'navigation', 'status', 'inspect', 'agent'],
+  ['draft', 'form', 'context', 'navigation', 'status', 'agent'],
+  ['inspect'],
 ]
 
 const core = '^packages/core/src/'
@@ -37,6 +38,15 @@ export default {
       severity: 'error',
       from: {},
       to: { path: `${core}[^/]+/`, pathNot: inside(layers.flat()) },
+    },
+    {
+      name: 'agent-half-stays-lazy',
+      severity: 'error',
+      from: {
+        path: inside(['draft', 'form']),
+        pathNot: `${core}(\\w+/agent/|form/warnInDevelopment)`,
+      },
+      to: { path: `${core}\\w+/agent/`, dependencyTypesNot: ['type-only', 'dynamic-import'] },
     },
     {
       name: 'bindings-use-public-api',

@@ -1,12 +1,12 @@
-// Bundles `useTool` from the built packages as an app would: minified, split, framework external.
+// Bundles one hook from the built packages as an app would: minified, split, framework external.
 import { build } from 'esbuild'
 import { rmSync } from 'node:fs'
 
-async function split(framework) {
-  const outdir = `node_modules/.cache/size-limit/${framework}`
+async function split(framework, hook) {
+  const outdir = `node_modules/.cache/size-limit/${framework}-${hook}`
   rmSync(outdir, { recursive: true, force: true })
   const { metafile } = await build({
-    stdin: { contents: `export { useTool } from '@toolmount/${framework}'`, resolveDir: '.' },
+    stdin: { contents: `export { ${hook} } from '@toolmount/${framework}'`, resolveDir: '.' },
     outdir,
     bundle: true,
     minify: true,
@@ -38,15 +38,32 @@ const check = (name, limit, files, loaded = []) => ({
   gzip: true,
 })
 
-const react = await split('react')
-const vue = await split('vue')
+const react = await split('react', 'useTool')
 const upFront = react('<stdin>')
 const withHost = react('/connect.js')
 
+async function checkUpFront(hook, framework, limit) {
+  const filesOf = await split(framework.toLowerCase(), hook)
+  return check(`${hook} up front, ${framework}`, limit, filesOf('<stdin>'))
+}
+
+async function checkHalf(hook, module, limit) {
+  const filesOf = await split('react', hook)
+  const loaded = [filesOf('<stdin>'), filesOf('/connect.js')]
+  return check(`${hook}, beside the host's code`, limit, filesOf(module), loaded)
+}
+
 export default [
-  check('useTool up front, React', '4900 B', upFront),
-  check('useTool up front, Vue', '4900 B', vue('<stdin>')),
-  check('When a host is found', '25 kB', withHost, [upFront]),
+  await checkUpFront('useTool', 'React', '4900 B'),
+  await checkUpFront('useTool', 'Vue', '4900 B'),
+  await checkUpFront('useToolForm', 'React', '10000 B'),
+  await checkUpFront('useToolForm', 'Vue', '11600 B'),
+  // A `model` needs no other import, so these figures hold with one too.
+  await checkUpFront('useDraft', 'React', '15500 B'),
+  await checkUpFront('useDraft', 'Vue', '17300 B'),
+  check('When a host is found', '23 kB', withHost, [upFront]),
+  await checkHalf('useToolForm', '/FormForAgents.js', '11 kB'),
+  await checkHalf('useDraft', '/draftForAgents.js', '5 kB'),
   check('On the first plain JSON Schema check', '9 kB', react('/validateJsonSchema.js'), [
     upFront,
     withHost,

@@ -33,6 +33,15 @@ for (const binding of ['React', 'Vue']) {
       return agent
     }
 
+    test('a page with only plain tools downloads nothing of drafts or forms', async ({ page }) => {
+      const scripts = []
+      page.on('response', (response) => scripts.push(response.text()))
+      await open(page)
+      const code = (await Promise.all(scripts)).join()
+      expect(code).toContain('consequentialHint')
+      expect(code).not.toMatch(/data-tool-form|submit_requested|draft_ready/)
+    })
+
     test('a dialog that the page removes ends its call, and blocks no other', async ({ page }) => {
       const agent = await open(page)
       const first = agent.call('refund', {})

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { keepsNumbers } from '../src/form/fill/keepsNumbers.js'
+import { keepsNumbers } from '../src/form/agent/fill/keepsNumbers.js'
 
 test.each([
   ['12,50', '1250'],

@@ -1,9 +1,15 @@
 import type { ToolDescriptor } from '../definition/tool.js'
 import { attachHost, type Host } from '../host/attachHost.js'
 import type { HostedTool } from '../host/ModelContext.js'
-import { yieldToRender } from '../page/nextTask.js'
+import { timeLimit } from '../page/clock.js'
 import { waitForHosts } from '../page/waitForPage.js'
+import { waitWhile } from '../page/waitWhile.js'
+import { yieldToRender } from '../page/yieldToRender.js'
+import { downloads } from '../runtime/downloads.js'
 import { runtime } from '../runtime/runtime.js'
+
+/** A download that has stalled must not keep the other tools from an agent for good. */
+const DOWNLOAD_WAIT_MS = 10_000
 
 interface ConnectionOptions extends Pick<Host, 'registry' | 'passive'> {
   /** A tool came, went or changed. */
@@ -58,6 +64,8 @@ export class AgentConnection {
     await this.#options.beforeSettle?.()
     await yieldToRender()
     runtime.reconciler.flushAll()
+    const isOver = timeLimit(DOWNLOAD_WAIT_MS)
+    await waitWhile(() => downloads.size > 0 && !isOver())
     await waitForHosts()
   }
 

@@ -1,13 +1,14 @@
-import { hasEnded } from '../declare/place.js'
-import { effectOf, type AnyTool, type ConfirmRequest } from '../definition/tool.js'
+import { effectOf, type AnyTool } from '../definition/tool.js'
 import type { PageWatch } from '../page/PageWatch.js'
 import { runtime } from '../runtime/runtime.js'
 import type { DeclaredTool, Placement, RegistryState } from '../runtime/types.js'
-import type { BuiltSchema } from '../schema/types.js'
 import { ToolError } from '../shared/ToolError.js'
 import type { Effect, MaybePromise, Outcome, ToolProgress } from '../shared/types.js'
-import { deadlinesFor, runAt, type Deadlines } from './deadlines.js'
-import { outcomeUnknown } from './toFailure.js'
+import { Anchor } from './Anchor.js'
+import type { Arrival } from './Arrival.js'
+import { deadlinesFor, type Deadlines } from './deadlines.js'
+import { outcomeUnknown } from './outcomeUnknown.js'
+import { Timer } from './Timer.js'
 
 type Phase = 'waiting' | 'confirming' | 'running' | 'finished'
 type StopCode = 'cancelled' | 'timeout' | 'expired'
@@ -15,50 +16,6 @@ type StopCode = 'cancelled' | 'timeout' | 'expired'
 const LATE = {
   timeout: 'The call took too long',
   expired: 'The person did not answer in time',
-}
-
-/** What a host passes as the second argument of `execute`. */
-export interface Client {
-  signal?: AbortSignal
-  requestUserInteraction?(ask: () => Promise<unknown>): Promise<unknown>
-}
-
-/** All that differs between an agent's call and the person's. A caller skips the steps it lacks. */
-export interface Caller {
-  readonly byPerson: boolean
-  /** Added to the time within which the call must start. */
-  readonly extraMs: number
-  /** The part of the URL that must not change before a confirmed call starts. */
-  watchedUrl(): string
-  /** The limits and waits that come before the input is read. */
-  admit?(call: Call): Promise<void>
-  approval?: {
-    /** Takes the document's one confirmation, until the returned function is called. */
-    reserve(call: Call): () => void
-    /** Waits for a good moment to ask. Resolves with whether it had to wait. */
-    waitForPause(call: Call): Promise<boolean>
-    /** Resolves only if the person approved. */
-    ask(call: Call, words: Omit<ConfirmRequest, 'callId' | 'tool'>): Promise<void>
-  }
-  watchPage?(call: Call): PageWatch
-  /** Turns what the handler returned into what the caller gets. */
-  checkOutput?(call: Call, schema: BuiltSchema | undefined, returned: unknown): Promise<unknown>
-  /** Takes the place of `checkOutput` for a tool with `result`. */
-  resultOf?(call: Call, returned: unknown, input: unknown): Promise<unknown>
-  /** Waits for the page, and resolves with the outcome to answer with. */
-  beforeAnswer?(call: Call, outcome: Outcome): Promise<Outcome>
-}
-
-/** What is fixed at the moment a call comes in. */
-export interface Arrival {
-  readonly id: string
-  /** Grows with each call. */
-  readonly serial: number
-  readonly name: string
-  readonly input: unknown
-  readonly at: number
-  readonly caller: Caller
-  readonly client?: Client
 }
 
 /** What the call would do, as far as the flow has found out. It decides what is a retry. */
@@ -72,13 +29,9 @@ export interface Intent {
 /** One call in flight: where it stands, and everything that can stop it. */
 export class Call {
   readonly arrival: Arrival
-  #declaration!: DeclaredTool
-  #placement!: Placement
-  #generation = 0
+  #anchor!: Anchor
   #deadlines!: Deadlines
   #effect!: Effect
-  /** The URL and location at arrival. Empty for a tool that asks nobody, which no URL concerns. */
-  #view = ''
   /** What may change at present without ending the call. */
   #expected?: 'url' | 'page'
 
@@ -97,9 +50,8 @@ export class Call {
   #stopListening?: () => void
   #stopped?: { code: StopCode; error: ToolError }
   #interrupt?: (error: ToolError) => void
-  #deadline = Infinity
+  readonly #timer = new Timer(() => this.#timeOut())
   #whenLate: keyof typeof LATE = 'timeout'
-  #cancelTimer?: () => void
 
   constructor(arrival: Arrival, declaration: DeclaredTool) {
     this.arrival = arrival
@@ -111,32 +63,26 @@ export class Call {
   }
 
   get declaration(): DeclaredTool {
-    return this.#declaration
+    return this.#anchor.declaration
   }
 
   /** From the latest committed render. */
   get tool(): AnyTool {
-    return this.#declaration.tool
+    return this.declaration.tool
   }
 
   /** Where its tool stood when the call arrived. */
   get placement(): Placement {
-    return this.#placement
+    return this.#anchor.placement
   }
 
   get registry(): RegistryState {
-    return this.#placement.registry
+    return this.placement.registry
   }
 
   /** Its tool has neither gone nor been reset since the call arrived. */
   get isCurrent(): boolean {
-    return this.#declaration.generation === this.#generation
-  }
-
-  /** Its tool is still mounted for the same account and record, though it may not be listed. */
-  get isSameRecord(): boolean {
-    const { mountedAt, placement } = this.#declaration
-    return mountedAt > 0 && !hasEnded(this.#placement, placement)
+    return this.#anchor.isCurrent
   }
 
   get deadlines(): Deadlines {
@@ -223,7 +169,7 @@ export class Call {
     const value = await this.wait(step())
     this.checkpoint()
     this.#expected = undefined
-    this.#view = this.#currentView()
+    this.#anchor.acceptUrl()
     return value
   }
 
@@ -241,15 +187,14 @@ export class Call {
     runtime.reconciler.flush()
     this.#followPage()
     if (this.arrival.client?.signal?.aborted) this.cancel()
-    if (Date.now() > this.#deadline) this.#timeOut()
+    if (this.#timer.isPast) this.#timeOut()
     if (this.#stopped) throw this.#stopped.error
   }
 
   /** Replaces the deadline. The code is `expired` while it is the person who is awaited. */
   stopAt(deadline: number, code: keyof typeof LATE = 'timeout'): void {
-    this.#deadline = deadline
     this.#whenLate = code
-    if (this.#stopListening) this.#startTimer()
+    this.#timer.moveTo(deadline)
   }
 
   startConfirming(): void {
@@ -260,7 +205,8 @@ export class Call {
   startRunning(tool: AnyTool): void {
     const { executeMs, answerBy } = this.#deadlines
     this.#effect = effectOf(tool)
-    if (this.#effect !== 'read' || tool.result) this.#page = this.arrival.caller.watchPage?.(this)
+    if (this.#effect !== 'read' || tool.result)
+      this.#page = this.arrival.caller.watchPage?.(this.declaration, this.#effect)
     this.stopAt(Math.min(Date.now() + executeMs, answerBy))
     this.#hasStarted = true
     this.#enter('running')
@@ -295,7 +241,7 @@ export class Call {
 
   /** From here on nothing stops the call. */
   finish(outcome: Outcome): void {
-    this.#cancelTimer?.()
+    this.#timer.stop()
     this.#stopListening?.()
     // A frozen page runs no timer, so a handler can succeed long after its answer was due.
     this.#finishedInTime = !outcome.ok || Date.now() <= this.#deadlines.answerBy
@@ -310,15 +256,12 @@ export class Call {
 
   #bindTo(declaration: DeclaredTool): void {
     const { at, caller } = this.arrival
-    this.#declaration = declaration
-    this.#placement = declaration.placement
-    this.#generation = declaration.generation
+    this.#anchor = new Anchor(declaration, caller)
     this.#effect = effectOf(this.tool)
-    this.#view = this.#currentView()
     this.#deadlines = deadlinesFor(this.tool, this.registry.options, at + caller.extraMs)
     this.stopAt(this.#deadlines.startBy)
     // At once, or a trip away and back could pass unnoticed.
-    if (this.#view) this.#listen()
+    if (this.tool.confirm) this.#listen()
   }
 
   #enter(phase: Phase): void {
@@ -342,23 +285,13 @@ export class Call {
       signal?.removeEventListener('abort', this.cancel)
       window.removeEventListener('pagehide', leave)
     }
-    this.#startTimer()
+    this.#timer.start()
     follow()
     if (signal?.aborted) this.cancel()
   }
 
-  #startTimer(): void {
-    this.#cancelTimer?.()
-    if (this.#phase !== 'finished') this.#cancelTimer = runAt(this.#deadline, () => this.#timeOut())
-  }
-
   #timeOut(): void {
     this.stop(this.#whenLate, LATE[this.#whenLate])
-  }
-
-  #currentView(): string {
-    if (!this.tool.confirm) return ''
-    return `${this.arrival.caller.watchedUrl()} ${this.#declaration.placement.location}`
   }
 
   #followPage(): void {
@@ -367,7 +300,7 @@ export class Call {
       if (!this.#hasStarted) this.stop('cancelled', 'The page or account changed under the call')
       // The handler may still return a value, as one that navigates does. A commit is left alone.
       else if (this.#effect !== 'commit') this.#controller.abort()
-    } else if (!this.#hasStarted && !this.#expected && this.#view !== this.#currentView()) {
+    } else if (!this.#hasStarted && !this.#expected && this.#anchor.hasUrlChanged) {
       this.stop('cancelled', 'The page changed during the confirmation')
     }
   }

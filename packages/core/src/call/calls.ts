@@ -1,7 +1,8 @@
 import { runtime } from '../runtime/runtime.js'
 import type { DeclaredTool } from '../runtime/types.js'
 import { randomId } from '../shared/randomId.js'
-import { Call, type Arrival } from './Call.js'
+import type { Arrival } from './Arrival.js'
+import { Call } from './Call.js'
 
 class Calls {
   /** The unfinished calls, by tool name. */

@@ -7,8 +7,8 @@ import type { Issue } from '../shared/types.js'
 import { messageOf } from '../shared/values.js'
 import { warnOnce } from '../shared/warnOnce.js'
 import type { Call } from './Call.js'
+import { invalid } from './invalid.js'
 import { readResult } from './readResult.js'
-import { invalid } from './toFailure.js'
 
 const ADVISED_RESULT_LENGTH = 1500
 

@@ -1,7 +1,7 @@
+import { EXECUTE_MS } from '../definition/executeMs.js'
 import type { RegistryOptions } from '../definition/registry.js'
 import type { AnyTool } from '../definition/tool.js'
 
-export const EXECUTE_MS = 30_000
 const CONFIRM_MS = 45_000
 // MCP clients give up at 60 s without telling the page.
 const START_BY_MS = 45_000
@@ -30,14 +30,4 @@ export function deadlinesFor(tool: AnyTool, options: RegistryOptions, from: numb
     answerBy: from + ANSWER_BY_MS + extension,
     goneBy: from + GIVE_UP_MS + extension,
   }
-}
-
-/** Longer delays overflow `setTimeout`, which then fires at once. */
-const MAX_DELAY_MS = 2 ** 31 - 1
-
-/** Returns a function that cancels the timer. */
-export function runAt(time: number, run: () => void): () => void {
-  const delay = time - Date.now()
-  const timer = delay > MAX_DELAY_MS ? undefined : setTimeout(run, delay)
-  return () => clearTimeout(timer)
 }

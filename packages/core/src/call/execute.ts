@@ -6,7 +6,7 @@ import type { Outcome } from '../shared/types.js'
 import { infoOf } from './authorize.js'
 import type { Call } from './Call.js'
 import type { AttemptView, CallInput } from './CallInput.js'
-import { throwIfFailed } from './readResult.js'
+import { throwIfFailed } from './throwIfFailed.js'
 
 /** The last checks, and the change to running. Nothing may be awaited between this and the work. */
 export function beginRun(call: Call, tool: AnyTool, input: CallInput, attempt?: AttemptView): void {

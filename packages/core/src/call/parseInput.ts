@@ -3,20 +3,16 @@ import { toJsonSchema } from '../schema/toJsonSchema.js'
 import type { BuiltSchema, Validation } from '../schema/types.js'
 import { validate } from '../schema/validate.js'
 import { ToolError } from '../shared/ToolError.js'
-import type { Issue } from '../shared/types.js'
 import { isRecord } from '../shared/values.js'
 import type { Call } from './Call.js'
 import type { CallInput } from './CallInput.js'
 import { checkSize } from './checkSize.js'
-import { invalid } from './toFailure.js'
+import { invalidInput } from './invalid.js'
 
 const MANY_VALUES = 10_000
 export const EXPECTED_OBJECT = 'Expected an object of named arguments.'
 export const EXPECTED_DATE =
   'Expected a date and time with an offset, such as 2030-01-31T09:30:00Z.'
-
-export const invalidInput = (issues: Issue[]): ToolError =>
-  invalid('invalid_input', 'Invalid input', issues)
 
 /** `refusal` is the verdict on what was sent, if that has been validated. */
 async function parseRepaired(

@@ -1,24 +1,9 @@
-import { isError, tagOf, unref } from '../shared/toJson.js'
-import { ToolError } from '../shared/ToolError.js'
+import { unref } from '../shared/toJson.js'
+import { isResponse, throwIfFailed } from './throwIfFailed.js'
 
 const BODY_MS = 5000
 /** A page of HTML is not meant for the agent, and a stream of events has no end. */
 const READABLE = /[/+]json\b|^text\/(?!html|event-stream)|^$/i
-
-const isResponse = (value: unknown): value is Response => tagOf(value) === 'Response'
-
-/** A handler that returns an `Error`, or the `Response` to a failed request, has failed. */
-export function throwIfFailed(returned: unknown, isCommit: boolean): unknown {
-  if (isError(returned)) throw returned
-  if (!isResponse(returned) || returned.ok) return returned
-  const reason = `The request failed with status ${returned.status}`
-  throw isCommit
-    ? new ToolError(
-        'outcome_unknown',
-        `${reason}, but it may have taken effect: check before trying again.`,
-      )
-    : new ToolError('failed', `${reason}.`)
-}
 
 /** The request succeeded, so a body that cannot be read is said to be missing, and is no failure. */
 async function readBody(response: Response): Promise<unknown> {

@@ -1,17 +1,18 @@
 import { LOADING_WAIT_MS, timeLimit } from '../page/clock.js'
 import { usualLimit } from '../page/waitForPage.js'
+import { runAt } from '../shared/runAt.js'
 import { isToolError, ToolError } from '../shared/ToolError.js'
 import type { Call } from './Call.js'
 import { checkOutput } from './checkOutput.js'
-import { runAt } from './deadlines.js'
+import { isSameRecord } from './isSameRecord.js'
 import { toFailure } from './toFailure.js'
 
 /** A success that comes after its answer was due counts as unheard, so the wait ends before. */
 const MARGIN_MS = 500
 
 /** A tool that Suspense hid for a moment is back, and still about the same record. */
-function isStillShown({ declaration, arrival, isSameRecord }: Call): boolean {
-  return declaration.claimedName === arrival.name && isSameRecord
+function isStillShown(call: Call): boolean {
+  return call.declaration.claimedName === call.arrival.name && isSameRecord(call)
 }
 
 const isOffline = (): boolean => navigator.onLine === false

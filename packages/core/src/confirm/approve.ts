@@ -1,9 +1,10 @@
 import { authorize, isGuarded } from '../call/authorize.js'
 import type { Call } from '../call/Call.js'
 import type { CallInput } from '../call/CallInput.js'
+import type { Approval } from '../call/Steps.js'
 import type { Reads } from '../definition/binding.js'
 import type { Confirmation } from '../definition/tool.js'
-import { yieldToRender } from '../page/nextTask.js'
+import { yieldToRender } from '../page/yieldToRender.js'
 import type { Attempt } from '../retry/Attempt.js'
 import { earlierAttempts, runOnce } from '../retry/runOnce.js'
 import { isToolError, ToolError } from '../shared/ToolError.js'
@@ -75,8 +76,11 @@ async function startIfUnchanged(
   throw stale('The state that `confirm` reads kept changing')
 }
 
-async function confirmAndStart(call: Call, input: CallInput): Promise<Started> {
-  const { approval } = call.arrival.caller
+async function confirmAndStart(
+  call: Call,
+  input: CallInput,
+  approval?: Approval,
+): Promise<Started> {
   let shown: Prompt
   let earlier: Attempt | undefined
   do {
@@ -105,11 +109,11 @@ async function confirmAndStart(call: Call, input: CallInput): Promise<Started> {
 }
 
 /** Starts the handler only with what the person approved. */
-export async function approve(call: Call, input: CallInput): Promise<Started> {
-  const release = call.arrival.caller.approval?.reserve(call)
+export async function approve(call: Call, input: CallInput, approval?: Approval): Promise<Started> {
+  const release = approval?.reserve(call)
   call.startConfirming()
   try {
-    return await confirmAndStart(call, input)
+    return await confirmAndStart(call, input, approval)
   } finally {
     release?.()
   }

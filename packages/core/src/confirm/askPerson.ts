@@ -1,4 +1,5 @@
-import type { Call, Caller } from '../call/Call.js'
+import type { Call } from '../call/Call.js'
+import type { Approval } from '../call/Steps.js'
 import { names } from '../declare/names.js'
 import type { ConfirmationEvent } from '../journal/types.js'
 import { typing } from '../page/typing.js'
@@ -8,8 +9,6 @@ import { runtime } from '../runtime/runtime.js'
 import { sharedByAllVersions } from '../runtime/sharedByAllVersions.js'
 import { ToolError } from '../shared/ToolError.js'
 import { confirmerOf } from './confirmerOf.js'
-
-type Approval = NonNullable<Caller['approval']>
 
 /** A tool that is out of sight keeps its call, unless another tool now answers to its name. */
 function hasLostName({ arrival, declaration }: Call): boolean {
@@ -98,5 +97,4 @@ const ask: Approval['ask'] = async (call, words) => {
   }
 }
 
-/** How an agent's call gets the person's approval. */
 export const askPerson: Approval = { reserve, waitForPause, ask }

@@ -1,7 +1,4 @@
-import { checkTool } from '../definition/checkTool.js'
 import type { AnyTool } from '../definition/tool.js'
-import { reportFault } from '../runtime/record.js'
-import { runtime } from '../runtime/runtime.js'
 import type {
   DeclaredTool,
   Description,
@@ -10,10 +7,22 @@ import type {
   Placement,
   ToolSource,
 } from '../runtime/types.js'
-import { messageOf } from '../shared/values.js'
-import { names } from './names.js'
 import { hasEnded, place } from './place.js'
 import { registryOf } from './scope.js'
+
+/** What a tool's checks, and the hosts, make of it. */
+export interface Listing extends Pick<DeclaredTool, 'obscured' | 'description' | 'error'> {
+  /** The name that it has asked for. */
+  name?: string
+  fault?: string
+}
+
+/** Gives a tool that has just been placed its listing. `before` is from the last time. */
+export type Lister = (
+  declaration: DeclaredTool,
+  before: Listing,
+  misplaced?: { thrown: unknown },
+) => Listing
 
 /** What follows from a mounted tool's options and scopes: where it stands, and whether it is live. */
 export class Declaration implements DeclaredTool {
@@ -22,15 +31,12 @@ export class Declaration implements DeclaredTool {
   readonly extension: Extension
   placement!: Placement
   claimedName?: string
-  obscured?: Obscured
-  description?: Description
-  error?: Error
   generation = 0
 
   /** Where it last stood while mounted. A hidden component is judged when it is shown again. */
   #shownAt?: Placement
   #wasMounted?: boolean
-  #fault?: string
+  #listing: Listing = {}
 
   constructor(source: ToolSource, extension: Extension = {}) {
     this.source = source
@@ -46,42 +52,36 @@ export class Declaration implements DeclaredTool {
     return this.source.mountedAt
   }
 
-  renew(): boolean {
-    const { tool, description: last } = this
-    const [host] = runtime.hosts
-    if (!host || !last || this.extension.onRefresh) return false
-    try {
-      checkTool(tool)
-      const description = host.describe(tool, this.placement.exposedTo, last)
-      if (description.text !== last.text) return false
-      this.description = description
-      return true
-    } catch {
-      // The refresh reports the fault.
-      return false
-    }
+  get obscured(): Obscured | undefined {
+    return this.#listing.obscured
   }
 
-  refresh(): void {
+  get description(): Description | undefined {
+    return this.#listing.description
+  }
+
+  get error(): Error | undefined {
+    return this.#listing.error
+  }
+
+  /** Takes a description whose descriptor is unchanged, for the sake of its newer schemas. */
+  renew(description: Description): void {
+    this.#listing = { ...this.#listing, description }
+  }
+
+  /** Brings everything derived from the options up to date. Only the reconciler calls it. */
+  refresh(list?: Lister): void {
     const { tool, owner, extension } = this
     const { name, enabled = true, route, resetKey, exposedTo } = tool
-    const [host] = runtime.hosts
     const mounted = this.mountedAt > 0
     let live = mounted && enabled
-    let obscured: Obscured | undefined
-    let fault: string | undefined
-    this.description = undefined
+    let misplaced: { thrown: unknown } | undefined
     try {
       this.placement = place({ route, resetKey, exposedTo }, owner.scope)
       live &&= !this.placement.closedBy
-      obscured = mounted ? host?.visibility.of(this) : undefined
-      if (live) {
-        checkTool(tool, this.placement.exposedTo)
-        this.description = host?.describe(tool, this.placement.exposedTo)
-      }
     } catch (thrown) {
       this.placement ??= place({ registry: registryOf(owner.scope) })
-      if (live) fault = messageOf(thrown)
+      misplaced = { thrown }
     }
 
     const { placement } = this
@@ -90,14 +90,10 @@ export class Declaration implements DeclaredTool {
     if (ended || mounted !== this.#wasMounted || claimedName !== this.claimedName) this.generation++
     if (mounted) this.#shownAt = placement
     this.#wasMounted = mounted
-    names.move(this, this.claimedName, obscured ? undefined : claimedName)
     this.claimedName = claimedName
-    this.obscured = obscured
+    if (list) this.#listing = list(this, this.#listing, misplaced)
 
-    if (fault !== this.#fault) {
-      this.#fault = fault
-      this.error = fault ? reportFault(placement.registry, String(name), fault) : undefined
-    }
+    if (mounted) extension.agentHalf?.request()
     if (ended) extension.onReset?.()
     extension.onRefresh?.()
   }

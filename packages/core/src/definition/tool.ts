@@ -161,8 +161,6 @@ export interface AnyTool
   inputSchema?: Schema
   outputSchema?: Schema
   result?(value: unknown, input: unknown): unknown
-  /** The input is a change to some of the fields of `inputSchema`. Only a draft sets it. */
-  patchOf?: { fields?: readonly string[] }
 }
 
 /** A tool of the core's own that many components declare together. */

@@ -1,9 +1,8 @@
 import type { Call } from '../call/Call.js'
 import type { CallInput } from '../call/CallInput.js'
 import { calls } from '../call/calls.js'
-import { invalidInput, parseInput } from '../call/parseInput.js'
+import { invalidInput } from '../call/invalid.js'
 import { toFailure } from '../call/toFailure.js'
-import { confirmerOf } from '../confirm/confirmerOf.js'
 import type { Owner } from '../definition/binding.js'
 import type { AnyTool } from '../definition/tool.js'
 import { runForPerson } from '../flow/person.js'
@@ -11,27 +10,22 @@ import type { DraftEvent } from '../journal/types.js'
 import { record } from '../runtime/record.js'
 import { runtime } from '../runtime/runtime.js'
 import { buildSchema } from '../schema/buildSchema.js'
-import { oneStringSchema } from '../schema/ownSchemas.js'
 import type { Schema } from '../schema/types.js'
 import { validate } from '../schema/validate.js'
 import { harmlessly } from '../shared/harmlessly.js'
 import { randomId } from '../shared/randomId.js'
 import { ToolError } from '../shared/ToolError.js'
-import type { Issue, MaybePromise, Outcome } from '../shared/types.js'
+import type { Issue, Outcome } from '../shared/types.js'
 import { warnOnce } from '../shared/warnOnce.js'
 import { declareTool, type FeatureTool } from '../tool/declareTool.js'
-import type { DraftLink, DraftSource, Preparation, Reading, Values } from './DraftSource.js'
+import { draftHalf } from './draftHalf.js'
+import type { DraftLink, DraftSource, Reading, Values } from './DraftSource.js'
 import { DraftValues } from './DraftValues.js'
 import { distinctIssues } from './model/issues.js'
 import { ModelSource } from './model/ModelSource.js'
 import { OwnSource } from './OwnSource.js'
-import type { DraftController, DraftModel, DraftOptions } from './types.js'
+import type { DraftController, DraftOptions } from './types.js'
 import { UnresolvedSends } from './UnresolvedSends.js'
-
-const COMMIT_INPUT = /* @__PURE__ */ oneStringSchema('draftId', {
-  description: 'The id of the prepared draft.',
-  required: true,
-})
 
 const newDraftId = (): string => `draft-${randomId().slice(0, 12)}`
 
@@ -62,18 +56,26 @@ class Draft implements DraftController {
       id: () => this.id,
       open: () => this.setId(this.id ?? newDraftId()),
       renew: () => this.setId(newDraftId()),
-      noteEdit: () => this.note('edited'),
+      note: (action) => this.note(action),
+      options: () => this.options,
+      source: () => this.source,
+      readValues: (call, showIssues) => this.readValues(call, showIssues),
+      stale: (reason) => this.stale(reason),
     }
     this.ownSource = new OwnSource(link, this.store)
-    this.modelSource = new ModelSource(link, () => this.options.model as DraftModel)
+    this.modelSource = new ModelSource(link)
     this.prepareTool = declareTool(owner, {
-      readInput: (call) => this.readPrepare(call),
+      agentHalf: draftHalf,
+      readInput: (call) => draftHalf.code!.readPrepare(call, link),
       onReset: () => this.leaveRecord(),
       isUndoneByReset: true,
       onRefresh: () => this.followTool(),
       hasUnsentEdit: () => this.blocksNavigation && this.source.hasUnsentEdit(),
     })
-    this.commitTool = declareTool(owner, { readInput: (call) => this.readCommit(call) })
+    this.commitTool = declareTool(owner, {
+      agentHalf: draftHalf,
+      readInput: (call) => draftHalf.code!.readCommit(call, link),
+    })
   }
 
   private get source(): DraftSource {
@@ -98,8 +100,7 @@ class Draft implements DraftController {
       route,
       element,
       resetKey,
-      inputSchema: schema,
-      patchOf: model && { fields },
+      inputSchema: model ? () => draftHalf.code!.patchInput(schema, fields) : schema,
       // Each call brings its own, from `readPrepare`.
       execute() {},
     })
@@ -214,46 +215,10 @@ class Draft implements DraftController {
       route,
       element,
       resetKey,
-      inputSchema: COMMIT_INPUT,
+      inputSchema: () => draftHalf.code!.COMMIT_INPUT,
     })
   }
 
-  private async readPrepare(call: Call): Promise<CallInput> {
-    const preparation = await this.source.readPrepare(call, this.options.schema)
-    // The dialog is fetched now, so that a connection lost later is the app's to report.
-    if (this.options.commit && !confirmerOf(call.registry).confirm) {
-      import('../dialog/showDialog.js').catch(() => {})
-    }
-    const { sent } = preparation
-    return {
-      sent,
-      value: sent,
-      onStart: () => preparation.assertSeen(),
-      execute: () => this.prepare(preparation),
-    }
-  }
-
-  private prepare(preparation: Preparation): MaybePromise<object> {
-    const previousId = this.id
-    const answer = (written: object): object => {
-      if (this.id !== previousId) this.note('prepared')
-      const { commit } = this.options
-      if (!commit) return { status: 'awaiting_person', draftId: this.id, ...written }
-      return { status: 'draft_ready', draftId: this.id, ...written, next: commit.name }
-    }
-    const written = preparation.write()
-    return written instanceof Promise ? written.then(answer) : answer(written)
-  }
-
-  private async readCommit(call: Call): Promise<CallInput> {
-    const { draftId } = (await parseInput(call)).sent
-    if (draftId !== this.id) {
-      throw this.stale(`This is not the latest draft from ${this.options.prepare.name}`)
-    }
-    return this.readValues(call, (issues) => this.source.visibleIssues(issues))
-  }
-
-  /** `showIssues` gives those that the caller may know of. */
   private async readValues(call: Call, showIssues: (all: Issue[]) => Issue[]): Promise<CallInput> {
     const { id, source } = this
     const reading = source.read()

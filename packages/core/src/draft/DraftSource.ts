@@ -1,10 +1,14 @@
 import type { Call } from '../call/Call.js'
+import type { CallInput } from '../call/CallInput.js'
+import type { DraftEvent } from '../journal/types.js'
 import type { Schema } from '../schema/types.js'
+import type { ToolError } from '../shared/ToolError.js'
 import type { Issue, MaybePromise } from '../shared/types.js'
+import type { DraftOptions } from './types.js'
 
 export type Values = Record<string, unknown>
 
-/** What a source may ask of its draft. */
+/** What a source, or the agent's half, may ask of its draft. */
 export interface DraftLink {
   /** The id of the draft that is open. */
   id(): string | undefined
@@ -12,8 +16,15 @@ export interface DraftLink {
   open(): void
   /** Gives the draft a new id, since an agent has prepared it. */
   renew(): void
-  /** The person has changed values that the agent had seen. */
-  noteEdit(): void
+  /** Records what has happened to the open draft. */
+  note(action: DraftEvent['action']): void
+  /** Those of the latest render. */
+  options(): DraftOptions<Schema>
+  source(): DraftSource
+  /** Reads the values for a commit. `showIssues` gives those that the caller may know of. */
+  readValues(call: Call, showIssues: (all: Issue[]) => Issue[]): Promise<CallInput>
+  /** The failure for a call that is about other values, with the current ones. */
+  stale(reason: string): ToolError
 }
 
 /** The values at one moment. */

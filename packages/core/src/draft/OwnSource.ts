@@ -1,10 +1,9 @@
 import type { Call } from '../call/Call.js'
 import { EditGuard } from '../call/EditGuard.js'
-import { parseInput } from '../call/parseInput.js'
 import type { Issue } from '../shared/types.js'
+import { draftHalf } from './draftHalf.js'
 import type { DraftLink, DraftSource, Preparation, Reading, Values } from './DraftSource.js'
 import type { DraftValues } from './DraftValues.js'
-import { dropIgnored } from './dropIgnored.js'
 
 /** The values of a draft with no model, which keeps them in its own store. */
 export class OwnSource implements DraftSource {
@@ -28,24 +27,11 @@ export class OwnSource implements DraftSource {
   edit(patch: Values): void {
     this.#draft.open()
     this.#store.set({ ...this.#values, ...patch }, true)
-    if (this.#guard.edited()) this.#draft.noteEdit()
+    if (this.#guard.edited()) this.#draft.note('edited')
   }
 
-  async readPrepare(call: Call): Promise<Preparation> {
-    const schema = call.declaration.description?.input
-    const { sent, value } = await parseInput(call)
-    const { values, ignored } = await dropIgnored(schema!, sent, value)
-    return {
-      sent: values,
-      assertSeen: () =>
-        this.#guard.assertSeen(call, { draftId: this.#draft.id(), draft: this.#values }),
-      write: () => {
-        this.#guard.reset()
-        this.#draft.renew()
-        this.#store.set(values)
-        return { draft: values, ...(ignored && { ignored }) }
-      },
-    }
+  readPrepare(call: Call): Promise<Preparation> {
+    return draftHalf.code!.readOwnPrepare(call, this.#draft, this.#store, this.#guard)
   }
 
   read(): Reading {

@@ -1,17 +1,22 @@
-import type { Call, Caller, Client } from '../call/Call.js'
+import type { Caller, Client } from '../call/Arrival.js'
+import type { Call } from '../call/Call.js'
 import type { InputReader, ToolExtension } from '../call/CallInput.js'
 import { calls } from '../call/calls.js'
 import { checkOutput } from '../call/checkOutput.js'
+import { isSameRecord } from '../call/isSameRecord.js'
 import { limits } from '../call/limits.js'
 import { parseInput } from '../call/parseInput.js'
 import { resultOf } from '../call/resultOf.js'
+import type { Steps } from '../call/Steps.js'
 import { askPerson } from '../confirm/askPerson.js'
 import { names } from '../declare/names.js'
-import { pause } from '../page/nextTask.js'
 import { PageWatch } from '../page/PageWatch.js'
 import { usualLimit, waitForHosts } from '../page/waitForPage.js'
+import { pause } from '../page/yieldToRender.js'
 import { runtime } from '../runtime/runtime.js'
-import type { Failure } from '../shared/types.js'
+import type { DeclaredTool } from '../runtime/types.js'
+import { ToolError } from '../shared/ToolError.js'
+import type { Effect, Failure } from '../shared/types.js'
 import { recordCall, toResult, type Origin } from './recordCall.js'
 import { runCall } from './runCall.js'
 import { waitForRouter } from './waitForRouter.js'
@@ -37,7 +42,7 @@ const UNDONE: Failure = {
   error: 'The page or account changed under the call, and the draft went with it: read the page.',
 }
 
-function watchPage({ declaration, effect }: Call): PageWatch {
+function watchPage(declaration: DeclaredTool, effect: Effect): PageWatch {
   const page = new PageWatch(declaration.owner)
   if (effect === 'draft') page.watchForCrash(declaration.source)
   return page
@@ -50,17 +55,28 @@ async function waitForPage({ page, deadlines }: Call): Promise<void> {
   page.stop()
 }
 
+/** Looked up late, since a call that waits for the router goes on with the next page's tool. */
+const readInput: InputReader = (call) => {
+  const { agentHalf, readInput = parseInput } = call.declaration.extension as ToolExtension
+  if (!agentHalf || agentHalf.code) return readInput(call)
+  throw new ToolError('unavailable', 'This tool is still loading: list the tools again.')
+}
+
 const agent: Caller = {
   byPerson: false,
   extraMs: 0,
   watchedUrl: () => location.href,
+  watchPage,
+}
+
+const steps: Steps = {
   async admit(call) {
     limits.checkRate(call)
     if (call.tool.confirm) await waitForRouter(call)
     if (call.effect === 'draft') await limits.takeTurn(call)
   },
+  readInput,
   approval: askPerson,
-  watchPage,
   checkOutput,
   resultOf,
   async beforeAnswer(call, outcome) {
@@ -69,14 +85,10 @@ const agent: Caller = {
     if (!outcome.ok && outcome.code === 'conflict') await pause(SENT_TOGETHER_MS)
     if (!outcome.ok) return outcome
     if (call.page?.hasCrashed) return { ...CRASHED }
-    const isUndone = call.declaration.extension.isUndoneByReset && !call.isSameRecord
+    const isUndone = call.declaration.extension.isUndoneByReset && !isSameRecord(call)
     return isUndone ? { ...UNDONE } : outcome
   },
 }
-
-/** Looked up late, since a call that waits for the router goes on with the next page's tool. */
-const readInput: InputReader = (call) =>
-  ((call.declaration.extension as ToolExtension).readInput ?? parseInput)(call)
 
 /**
  * Where every agent's call enters. It stays with the declaration that owns the name right now.
@@ -91,7 +103,7 @@ export function answerAgent(
   runtime.reconciler.flushAll()
   const arrival = calls.arrive({ name, input, caller: agent, client })
   const declaration = names.get(name)?.owner
-  if (declaration) return runCall(arrival, declaration, readInput).then(toResult)
+  if (declaration) return runCall(arrival, declaration, steps).then(toResult)
   recordCall(arrival, UNAVAILABLE, listedAs)
   return Promise.resolve({ ...UNAVAILABLE })
 }

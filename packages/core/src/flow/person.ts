@@ -1,4 +1,4 @@
-import type { Caller } from '../call/Call.js'
+import type { Caller } from '../call/Arrival.js'
 import type { InputReader } from '../call/CallInput.js'
 import { calls } from '../call/calls.js'
 import type { DeclaredTool } from '../runtime/types.js'
@@ -20,5 +20,5 @@ const person: Caller = {
 /** Runs a commit for the app's own button, whose input comes from the page. */
 export function runForPerson(declaration: DeclaredTool, readInput: InputReader): Promise<Outcome> {
   const arrival = calls.arrive({ name: declaration.tool.name, input: undefined, caller: person })
-  return runCall(arrival, declaration, readInput)
+  return runCall(arrival, declaration, { readInput })
 }

@@ -1,4 +1,5 @@
-import type { Arrival, Call } from '../call/Call.js'
+import type { Arrival } from '../call/Arrival.js'
+import type { Call } from '../call/Call.js'
 import { record } from '../runtime/record.js'
 import type { Outcome } from '../shared/types.js'
 

@@ -1,8 +1,10 @@
+import type { Arrival } from '../call/Arrival.js'
 import { authorize } from '../call/authorize.js'
-import type { Arrival, Call } from '../call/Call.js'
-import type { CallInput, InputReader } from '../call/CallInput.js'
+import type { Call } from '../call/Call.js'
+import type { CallInput } from '../call/CallInput.js'
 import { calls } from '../call/calls.js'
 import { awaitHandler, beginRun, runHandler } from '../call/execute.js'
+import type { Steps } from '../call/Steps.js'
 import { toFailure } from '../call/toFailure.js'
 import { approve, type Started } from '../confirm/approve.js'
 import { runOnce, withEarlierAttempt } from '../retry/runOnce.js'
@@ -11,9 +13,9 @@ import { isToolError } from '../shared/ToolError.js'
 import type { Outcome } from '../shared/types.js'
 import { recordCall } from './recordCall.js'
 
-async function start(call: Call, input: CallInput): Promise<Started> {
+async function start(call: Call, input: CallInput, { approval }: Steps): Promise<Started> {
   const { tool } = call
-  if (tool.confirm || tool.effect === 'commit') return approve(call, input)
+  if (tool.confirm || tool.effect === 'commit') return approve(call, input, approval)
   if (input.identity) return { run: runOnce(call, tool, input) }
   beginRun(call, tool, input)
   return { run: runHandler(call, tool, input) }
@@ -26,15 +28,14 @@ function noteValues(call: Call, { identity, sent, value }: CallInput): void {
 /** The call flow up to its value: admit, read, authorize, stage, confirm, execute, check. */
 async function runSteps(
   call: Call,
-  readInput: InputReader,
+  steps: Steps,
   onStaged: (undo: () => Promise<void>) => void,
 ): Promise<unknown> {
-  const { caller } = call.arrival
   call.checkpoint()
-  if (caller.admit) await caller.admit(call)
+  if (steps.admit) await steps.admit(call)
 
   const { description } = call.declaration
-  let input = await call.wait(readInput(call))
+  let input = await call.wait(steps.readInput(call))
   if (input.staging) {
     await authorize(call, input.value)
     onStaged(input.staging.undo)
@@ -43,14 +44,14 @@ async function runSteps(
   noteValues(call, input)
   await authorize(call, input.value)
 
-  const { run } = await start(call, input)
+  const { run } = await start(call, input, steps)
   const returned = await awaitHandler(call, run)
-  if (call.tool.result && call.page && caller.resultOf) {
+  if (call.tool.result && call.page && steps.resultOf) {
     input.onSuccess?.()
-    return caller.resultOf(call, returned, input.value)
+    return steps.resultOf(call, returned, input.value)
   }
-  const value = caller.checkOutput
-    ? await caller.checkOutput(call, description?.output, returned)
+  const value = steps.checkOutput
+    ? await steps.checkOutput(call, description?.output, returned)
     : returned
   input.onSuccess?.()
   return value
@@ -60,14 +61,14 @@ async function runSteps(
 export async function runCall(
   arrival: Arrival,
   declaration: DeclaredTool,
-  readInput: InputReader,
+  steps: Steps,
 ): Promise<Outcome> {
   const call = calls.open(arrival, declaration)
   let outcome: Outcome
   let thrown: { cause: unknown } | undefined
   let undo: (() => Promise<void>) | undefined
   try {
-    outcome = { ok: true, value: await runSteps(call, readInput, (staged) => (undo = staged)) }
+    outcome = { ok: true, value: await runSteps(call, steps, (staged) => (undo = staged)) }
   } catch (cause) {
     outcome = withEarlierAttempt(call, toFailure(cause, call.registry.options))
     if (outcome.code === 'failed' || !isToolError(cause)) thrown = { cause }
@@ -75,8 +76,8 @@ export async function runCall(
   call.finish(outcome)
 
   if (!call.hasStarted && undo) await undo().catch(console.error)
-  if (arrival.caller.beforeAnswer) {
-    outcome = (await arrival.caller.beforeAnswer(call, outcome).catch(console.error)) ?? outcome
+  if (steps.beforeAnswer) {
+    outcome = (await steps.beforeAnswer(call, outcome).catch(console.error)) ?? outcome
   }
   call.answer(outcome)
   recordCall(arrival, outcome, call, thrown)

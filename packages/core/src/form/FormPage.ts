@@ -2,12 +2,12 @@ import { createEmitter } from '../shared/createEmitter.js'
 import { randomId } from '../shared/randomId.js'
 import type { Store } from '../shared/Store.js'
 import { differ } from '../shared/values.js'
-import { PersonEdits } from './fill/PersonEdits.js'
-import { memberOf } from './read/controls.js'
+import { PersonEdits } from './PersonEdits.js'
+import { isControl, memberOf, type Control } from './read/controls.js'
 import { Submits } from './Submits.js'
 import type { FormState } from './types.js'
 
-/** What both modes know of the form on screen. */
+/** What both halves know of the form on screen. */
 export class FormPage implements Store<FormState> {
   readonly edits = new PersonEdits()
   readonly submits = new Submits()
@@ -23,7 +23,7 @@ export class FormPage implements Store<FormState> {
   readonly subscribe = this.changes.subscribe
   readonly getSnapshot = (): FormState => this.state
 
-  private get selector(): string {
+  get selector(): string {
     return `form[data-tool-form="${this.state.id}"]`
   }
 
@@ -40,13 +40,12 @@ export class FormPage implements Store<FormState> {
     return this.found
   }
 
-  /** It visits every element, so it is only for a form that `element` cannot find. */
-  searchShadowRoots(within: Document | ShadowRoot = document): void {
-    for (const { shadowRoot } of within.querySelectorAll('*')) {
-      if (!(shadowRoot instanceof ShadowRoot)) continue
-      if (shadowRoot.querySelector(this.selector)) this.shadowRoot = shadowRoot
-      else this.searchShadowRoots(shadowRoot)
-    }
+  holds(target: unknown): target is Control {
+    return isControl(target) && target.form === this.element
+  }
+
+  moveTo(shadowRoot: ShadowRoot): void {
+    this.shadowRoot = shadowRoot
   }
 
   set(patch: Partial<FormState>): void {

@@ -1,15 +1,13 @@
-import { runAt } from '../call/deadlines.js'
-import { outcomeUnknown, toFailure } from '../call/toFailure.js'
-import type { Waiter } from '../retry/Attempt.js'
+import type { Ending, Waiter } from '../retry/Attempt.js'
 import { createEmitter } from '../shared/createEmitter.js'
-import type { Outcome } from '../shared/types.js'
+import { runAt } from '../shared/runAt.js'
 
 /** A submit with no call behind it, waiting for a run of `onSubmit` as a call would. */
 export class PersonSubmit implements Waiter {
   readonly signal: AbortSignal
   timedOut = false
-  readonly #finishes = createEmitter<[Outcome]>()
-  readonly #answers = createEmitter<[Outcome, boolean]>()
+  readonly #finishes = createEmitter<[Ending]>()
+  readonly #answers = createEmitter<[Ending, boolean]>()
   #hasEnded = false
 
   readonly onFinish = this.#finishes.subscribe
@@ -23,24 +21,24 @@ export class PersonSubmit implements Waiter {
   async waitFor(run: Promise<unknown>, deadline = Infinity): Promise<unknown> {
     const cancelTimer = runAt(deadline, () => {
       this.timedOut = true
-      this.#end(toFailure(outcomeUnknown('The submit took too long'), {}))
+      this.#end({ ok: false, code: 'outcome_unknown' })
     })
     try {
       const value = await run
-      this.#end({ ok: true, value })
+      this.#end({ ok: true })
       return value
     } catch (thrown) {
-      this.#end(toFailure(thrown, {}))
+      this.#end({ ok: false })
       throw thrown
     } finally {
       cancelTimer()
     }
   }
 
-  #end(outcome: Outcome): void {
+  #end(ending: Ending): void {
     if (this.#hasEnded) return
     this.#hasEnded = true
-    this.#finishes.emit(outcome)
-    this.#answers.emit(outcome, !this.signal.aborted)
+    this.#finishes.emit(ending)
+    this.#answers.emit(ending, !this.signal.aborted)
   }
 }

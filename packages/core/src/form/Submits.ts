@@ -1,22 +1,15 @@
-import { EXECUTE_MS } from '../call/deadlines.js'
-import { throwIfFailed } from '../call/readResult.js'
-import type { ExecuteContext } from '../definition/tool.js'
+import { throwIfFailed } from '../call/throwIfFailed.js'
+import { EXECUTE_MS } from '../definition/executeMs.js'
 import { until } from '../page/until.js'
 import { toAction } from '../retry/action.js'
 import type { Attempt } from '../retry/Attempt.js'
 import { attempts } from '../retry/attempts.js'
 import type { Placement } from '../runtime/types.js'
 import { randomId } from '../shared/randomId.js'
-import { ToolError } from '../shared/ToolError.js'
 import { PersonSubmit } from './PersonSubmit.js'
-import { defaultButton, elementsOf, memberOf } from './read/controls.js'
-import { submittedValues } from './read/values.js'
-import type { AnyFormOptions, FormValues } from './types.js'
-
-export const SUBMIT_REQUESTED = { status: 'submit_requested' }
-
-export const alreadySubmitting = (): ToolError =>
-  new ToolError('busy', 'The form is being submitted: try again when that has ended.')
+import { elementsOf } from './read/controls.js'
+import { submittedValues, type FormValues } from './read/values.js'
+import type { AnyFormOptions } from './types.js'
 
 /**
  * What makes another submit a retry of this one. A confirmed form has its text to tell records
@@ -41,8 +34,6 @@ export class Submits {
   readonly #running = new Set<{ byCall: boolean; dueAt: number }>()
   /** No deadline ends the person's run, so it is left to itself when the form goes. */
   readonly #startedByPerson = new Set<Attempt>()
-  /** Set while an agent's call dispatches its submit event. */
-  #claim?: (event: SubmitEvent) => void
 
   /** Counts the submit events. */
   get count(): number {
@@ -64,32 +55,8 @@ export class Submits {
     this.#startedByPerson.clear()
   }
 
-  /** Every submit event comes here first. Returns whether an agent's call has taken it. */
-  receive(event: SubmitEvent): boolean {
+  noteEvent(): void {
     this.#count++
-    this.#claim?.(event)
-    return !!this.#claim
-  }
-
-  /** Submits as the button would, so that the form's own listeners run too. */
-  forCall(
-    form: HTMLFormElement,
-    values: FormValues,
-    context: ExecuteContext,
-    options: AnyFormOptions,
-  ): unknown {
-    const { onSubmit } = options
-    let result: unknown
-    this.#claim = (event) => {
-      if (onSubmit) event.preventDefault()
-      result = onSubmit
-        ? this.#track(true, options, () => onSubmit(values, { ...context, agentInvoked: true }))
-        : { ...SUBMIT_REQUESTED }
-    }
-    memberOf(form, 'requestSubmit').call(form, defaultButton(form))
-    this.#claim = undefined
-    if (!result) throw new ToolError('failed', 'The page stopped the submit.')
-    return result
   }
 
   /** A submit that no call of ours stands behind: the person's, or a declarative call's. */
@@ -122,11 +89,12 @@ export class Submits {
         until: (read) => until(read, signal),
       })
     this.#startedByPerson.add(attempt)
-    const run = attempt.start(submit, action, () => this.#track(false, options, save))
+    const run = attempt.start(submit, action, () => this.track(false, options, save))
     return submit.waitFor(run).finally(() => this.#startedByPerson.delete(attempt))
   }
 
-  async #track(byCall: boolean, options: AnyFormOptions, save: () => unknown): Promise<unknown> {
+  /** Runs `onSubmit`, and counts the form as busy meanwhile. */
+  async track(byCall: boolean, options: AnyFormOptions, save: () => unknown): Promise<unknown> {
     const run = { byCall, dueAt: dueAt(options) }
     this.#running.add(run)
     try {

@@ -1,20 +1,14 @@
 import { place } from '../declare/place.js'
 import { registryOf } from '../declare/scope.js'
 import type { Owner } from '../definition/binding.js'
-import { DisplayObserver } from '../page/DisplayObserver.js'
-import { isDisplayed } from '../page/isDisplayed.js'
+import type { AnyTool } from '../definition/tool.js'
+import { findModelContext } from '../host/detectHost.js'
 import { runtime } from '../runtime/runtime.js'
 import { declareTool, type FeatureTool } from '../tool/declareTool.js'
-import { createClickRelay } from './declarative/createClickRelay.js'
-import { DeclarativeForm } from './declarative/DeclarativeForm.js'
-import type { AgentSubmitEvent } from './declarative/respond.js'
-import { isAlwaysOpen, toolAttributes } from './declarative/toolAttributes.js'
-import { writes } from './fill/writes.js'
+import type { FormForAgents } from './agent/FormForAgents.js'
+import { formHalf } from './formHalf.js'
 import { FormPage } from './FormPage.js'
-import { FormTool } from './FormTool.js'
-import { noteClickEdits } from './noteClickEdits.js'
-import { onToolActivation } from './onToolActivation.js'
-import { isControl, memberOf } from './read/controls.js'
+import { isAlwaysOpen, toolAttributes } from './toolAttributes.js'
 import type {
   AnyFormOptions,
   FormController,
@@ -22,159 +16,126 @@ import type {
   ToolFormHandle,
   ToolFormProps,
 } from './types.js'
+import { warnInDevelopment } from './warnInDevelopment.js'
 
 /** They are heard at the root, since a control with `form="id"` can be anywhere. */
 const EVENTS = ['input', 'change', 'click', 'reset']
 
-/** One `useToolForm`. It follows the page, and passes what happens to the mode in use. */
+/** One `useToolForm`. By itself it serves the person; agents need its other half. */
 class ToolForm implements FormController {
-  private readonly page = new FormPage()
-  readonly store = this.page
-  private readonly declaration: FeatureTool
-  private readonly tool: FormTool
-  private readonly declarative: DeclarativeForm
-  private readonly relayClick?: ReturnType<typeof createClickRelay>
-  private options!: AnyFormOptions
-  private hasRendered = false
-  /** The count of edits when the record last changed, and when the app's own handler last ran. */
-  private editsAtReset = 0
-  private editsAtSubmit = 0
-  private watched: unknown[] = []
-  private stopWatching?: () => void
+  readonly #page = new FormPage()
+  readonly store = this.#page
+  readonly #declaration: FeatureTool
+  readonly #needsClick: boolean
+  #options!: AnyFormOptions
+  #forAgents?: FormForAgents
+  #listensAt?: Node
 
   constructor(owner: Owner, needsClick: boolean) {
-    this.declaration = declareTool(owner, {
-      readInput: (call) => this.tool.readInput(call),
+    this.#needsClick = needsClick
+    this.#declaration = declareTool(owner, {
+      agentHalf: formHalf,
+      readInput: (call) => this.#forAgents!.readInput(call),
       onReset: () => {
-        this.page.submits.release()
-        this.editsAtReset = this.editsAtSubmit = this.page.edits.count
+        this.#page.submits.release()
+        this.#page.edits.noteReset()
       },
-      hasUnsentEdit: () => this.hasUnsentEdit(),
-      onRefresh: () => this.refresh(),
+      hasUnsentEdit: () => this.#hasUnsentEdit(),
+      onRefresh: () => this.#refresh(),
     })
-    this.tool = new FormTool(this.page, this.declaration)
-    this.declarative = new DeclarativeForm(this.page, this.declaration)
-    if (needsClick) this.relayClick = createClickRelay()
   }
 
   toHandle(options: AnyFormOptions, { id, active, open }: FormState): ToolFormHandle {
-    const { scope } = this.declaration.owner
+    const { scope } = this.#declaration.owner
     const props: ToolFormProps = {
       ...toolAttributes(options, registryOf(scope), open ?? isAlwaysOpen(options, scope)),
       'data-tool-form': id,
       'data-tool-active': active ? '' : undefined,
-      onSubmitCapture: this.onSubmit,
+      onSubmitCapture: this.#onSubmit,
     }
     return { props, active }
   }
 
   update(options: AnyFormOptions): void {
-    this.options = options
-    this.hasRendered = true
-    this.tool.update(options)
+    this.#options = options
+    if (this.#forAgents) this.#forAgents.update(options)
+    else this.#declaration.update({ ...(options as AnyTool), enabled: false })
   }
 
   mount(): void {
-    this.declaration.mount()
+    this.#declaration.mount()
   }
 
   unmount(): void {
-    this.declaration.unmount()
+    this.#declaration.unmount()
   }
 
-  private get mode(): FormTool | DeclarativeForm {
-    return this.options.declarative ? this.declarative : this.tool
-  }
-
-  private hasUnsentEdit(): boolean {
-    const { enabled = true, blocksNavigation = true } = this.options
-    const { element, edits } = this.page
-    if (!enabled || !blocksNavigation || !element || !isDisplayed(element)) return false
-    // All that shows of a submit which the app turned down is the fields that it marks.
-    const isRefused = [...memberOf(element, 'elements')].some((each) => each.ariaInvalid === 'true')
-    return edits.holdsEditSince(isRefused ? this.editsAtReset : this.editsAtSubmit, element)
-  }
-
-  private refresh(): void {
-    const { page } = this
-    if (!this.declaration.mountedAt) page.submits.release()
-    // A page with no host has nobody to tell of a change.
-    const hasHost = runtime.hosts.size > 0
-    if (hasHost && this.hasRendered) {
-      this.hasRendered = false
-      if (!page.element) page.searchShadowRoots()
+  #refresh(): void {
+    const page = this.#page
+    const { mountedAt } = this.#declaration
+    if (!mountedAt) page.submits.release()
+    if (formHalf.code && !this.#forAgents) {
+      this.#forAgents = new formHalf.code.FormForAgents(page, this.#declaration, this.#needsClick)
+      this.#forAgents.update(this.#options)
     }
-    const watched = [this.declaration.mountedAt, hasHost, page.element]
-    if (watched.some((each, at) => each !== this.watched[at])) {
-      this.watched = watched
-      this.stopWatching?.()
-      this.stopWatching = this.declaration.mountedAt ? this.watch(hasHost) : undefined
-    }
-    this.mode.refresh(this.options)
+    if (this.#forAgents) this.#forAgents.refresh()
+    else if (this.#options.declarative) this.#showName()
+    this.#listenAt(mountedAt ? page.root : undefined)
   }
 
-  private watch(hasHost: boolean): () => void {
-    const { page, declaration } = this
-    const { root, element } = page
-    const { refreshLater, refreshSoon } = runtime.reconciler
-    const refresh = (): void =>
-      (page.element === element ? refreshLater : refreshSoon)(declaration.source)
-    const observer = new DisplayObserver(refresh)
-    if (hasHost) observer.add(element ?? null, root)
-    for (const type of EVENTS) root.addEventListener(type, this.onEvent, true)
-    const unsubscribe = onToolActivation((activation) => {
-      const { declarative, name } = this.options
-      if (declarative && activation.tool === name) this.declarative.onActivation(activation)
-    })
-    return () => {
-      observer.disconnect()
-      for (const type of EVENTS) root.removeEventListener(type, this.onEvent, true)
-      unsubscribe()
-    }
+  /** Until the other half has loaded, a browser must not offer the form: nothing could answer. */
+  #showName(): void {
+    const { closedBy, registry } = this.#declaration.placement
+    const hasHost = !!findModelContext()
+    this.#page.set({ open: !closedBy && !hasHost })
+    if (process.env.NODE_ENV !== 'production' && !hasHost)
+      warnInDevelopment(this.#options, registry)
   }
 
-  private readonly onEvent = (event: Event): void => {
+  #listenAt(root: Node | undefined): void {
+    if (root === this.#listensAt) return
+    for (const type of EVENTS) {
+      this.#listensAt?.removeEventListener(type, this.#onEvent, true)
+      root?.addEventListener(type, this.#onEvent, true)
+    }
+    this.#listensAt = root
+  }
+
+  #hasUnsentEdit(): boolean {
+    const { enabled = true, blocksNavigation = true } = this.#options
+    const { edits } = this.#page
+    if (!enabled || !blocksNavigation) return false
+    // Without the code that takes a closer look, any edit counts.
+    return this.#forAgents?.hasUnsentEdit() ?? edits.since(edits.atReset).length > 0
+  }
+
+  readonly #onEvent = (event: Event): void => {
+    if (this.#forAgents?.takeEvent(event)) return
     const { target, type } = event
-    const { page } = this
-    if (type === 'reset' && target === page.element) {
-      page.edits.forget()
-      this.mode.handOver()
-    } else if (isControl(target) && target.form === page.element && !writes.isWriting) {
-      const { declarative } = this.options
-      if (declarative) this.relayClick?.(event, target)
-      // The browser's own fill fires the same events, but focuses nothing.
-      const isPersons = !declarative || target === page.root.activeElement
-      if (isPersons && type !== 'click') page.edits.note(target, type)
-    } else if (type === 'click' && event.isTrusted && this.declaration.description) {
-      void noteClickEdits(page, this.options.name)
-    }
+    const page = this.#page
+    if (type === 'reset' && target === page.element) page.edits.forget()
+    else if (type !== 'click' && page.holds(target)) page.edits.note(target, type)
   }
 
-  private readonly onSubmit: ToolFormProps['onSubmitCapture'] = (given) => {
+  readonly #onSubmit: ToolFormProps['onSubmitCapture'] = (given) => {
     // React also passes on the submit of another form that this one renders in a portal.
     if (given.target !== given.currentTarget) return
-    const event = ((given as { nativeEvent?: Event }).nativeEvent ?? given) as AgentSubmitEvent
-    if (this.tool.holdsSubmits) {
-      event.preventDefault()
-      return event.stopImmediatePropagation()
-    }
-    const { options, page } = this
-    this.mode.handOver()
-    if (page.submits.receive(event)) return
+    const event = ((given as { nativeEvent?: Event }).nativeEvent ?? given) as SubmitEvent
+    if (this.#forAgents?.takeSubmit(event)) return
+    const options = this.#options
+    const { edits, submits } = this.#page
     // The route's parameters must be those of the latest render.
     runtime.reconciler.flush()
-    if (event.agentInvoked || !options.onSubmit) this.editsAtSubmit = page.edits.count
-    if (event.agentInvoked) return this.declarative.answer(event, options)
-    if (!options.onSubmit) return
+    if (!options.onSubmit) return edits.noteSubmit()
 
-    const { count } = page.edits
+    const { count } = edits
     // Vue can submit during its first render, before the form has been placed.
-    const placement = this.declaration.placement ?? place({}, this.declaration.owner.scope)
+    const placement = this.#declaration.placement ?? place({}, this.#declaration.owner.scope)
     // The person's save is never aborted, even if they move on.
     const { signal } = new AbortController()
-    page.submits
+    submits
       .forEvent(event, options, placement, signal)
-      .then(() => page.edits.forget(undefined, count), console.error)
+      .then(() => edits.forget(undefined, count), console.error)
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Client } from '../call/Call.js'
+import type { Client } from '../call/Arrival.js'
 import type { ToolAnnotations, ToolDescriptor } from '../definition/tool.js'
 import type { JsonSchema } from '../schema/types.js'
 

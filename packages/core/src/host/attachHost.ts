@@ -1,4 +1,4 @@
-import type { Client } from '../call/Call.js'
+import type { Client } from '../call/Arrival.js'
 import { names } from '../declare/names.js'
 import { resolveTools } from '../declare/resolveTools.js'
 import type { Registry } from '../definition/registry.js'
@@ -6,6 +6,7 @@ import { effectOf } from '../definition/tool.js'
 import { answerAgent } from '../flow/agent.js'
 import { typing } from '../page/typing.js'
 import { visibility } from '../page/visibility.js'
+import { downloads } from '../runtime/downloads.js'
 import { reportFault } from '../runtime/record.js'
 import { runtime } from '../runtime/runtime.js'
 import type { AttachedHost, DeclaredTool, Description } from '../runtime/types.js'
@@ -51,7 +52,7 @@ export function attachHost(host: Host): () => void {
     visibility,
     publish,
     answerFor: (name) => registrations.get(name),
-    isSettling: () => unanswered.size > 0,
+    isSettling: () => unanswered.size > 0 || downloads.size > 0,
     passive: host.passive,
   }
 

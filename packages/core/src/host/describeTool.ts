@@ -2,7 +2,6 @@ import type { AnyTool, ToolDescriptor } from '../definition/tool.js'
 import type { Description } from '../runtime/types.js'
 import { buildSchema } from '../schema/buildSchema.js'
 import { NO_INPUT } from '../schema/ownSchemas.js'
-import { patchSchema } from '../schema/patchSchema.js'
 import { publishInput, publishOutput } from '../schema/publishSchema.js'
 import { toJsonSchema } from '../schema/toJsonSchema.js'
 
@@ -13,8 +12,7 @@ export function describeTool(
   last?: Description,
 ): Description {
   const { name, title, description, effect, annotations } = tool
-  const whole = buildSchema(tool.inputSchema ?? NO_INPUT)
-  const input = tool.patchOf ? patchSchema(whole, tool.patchOf.fields) : whole
+  const input = buildSchema(tool.inputSchema ?? NO_INPUT)
   const output = tool.outputSchema && buildSchema(tool.outputSchema)
   const schemas = [toJsonSchema(input, 'input'), output && toJsonSchema(output, 'output')]
   const origin = JSON.stringify([name, title, description, effect, annotations, exposedTo, schemas])

@@ -1,4 +1,5 @@
 import { runtime } from '../runtime/runtime.js'
+import type { Emitter } from '../shared/createEmitter.js'
 import type { ModelContext } from './ModelContext.js'
 
 // A polyfill or an extension may arrive, or replace the host, after the page has mounted.
@@ -38,9 +39,13 @@ interface BrowserHost {
   context?: ModelContext
   /** Why the code that serves it failed to load. */
   error?: Error
+  /** Tells of each look for a host. */
+  looks: Emitter
   detect(this: void): void
   /** For an app that has bundled the code. */
   provide(code: HostCode): void
+  /** After a failed download, makes sure that there will be another look. */
+  retryLater(): void
 }
 
 function createBrowserHost(): Readonly<BrowserHost> {
@@ -62,8 +67,7 @@ function createBrowserHost(): Readonly<BrowserHost> {
       browser.error = undefined
     } catch (error) {
       if (!browser.error) console.error('[toolmount]', (browser.error = error as Error))
-      window.addEventListener('online', browser.detect, { once: true })
-      if (looksLeft < 0) lookIn(RETRY_EVERY_MS)
+      browser.retryLater()
     }
     connecting = undefined
     runtime.pageChanges.emit()
@@ -86,10 +90,12 @@ function createBrowserHost(): Readonly<BrowserHost> {
       connecting = connectTo(context)
       askAgentsToWait(context, connecting)
     }
+    browser.looks.emit()
     if (looksLeft-- > 0) lookIn(LOOK_EVERY_MS)
   }
 
   const browser: BrowserHost = {
+    looks: runtime.createEmitter(),
     detect() {
       if (isScheduled) return
       isScheduled = true
@@ -100,6 +106,10 @@ function createBrowserHost(): Readonly<BrowserHost> {
       })
     },
     provide: (code) => void (bundled = code),
+    retryLater() {
+      window.addEventListener('online', browser.detect, { once: true })
+      if (looksLeft < 0) lookIn(RETRY_EVERY_MS)
+    },
   }
   void prefetchCode()
   return browser

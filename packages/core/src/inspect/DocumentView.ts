@@ -56,7 +56,7 @@ function toToolState(declaration: DeclaredTool): ToolState {
 
 function toCallState(call: Call): CallState {
   const { id, phase, progress, cancel, arrival } = call
-  const willAsk = call.tool.confirm && arrival.caller.approval && !call.hasStarted
+  const willAsk = call.tool.confirm && !arrival.caller.byPerson && !call.hasStarted
   const asks = willAsk ? { confirm: confirmerOf(call.registry).confirm } : undefined
   return { id, phase, progress, cancel, tool: arrival.name, signal: arrival.client?.signal, asks }
 }

@@ -1,4 +1,8 @@
+import * as draftCode from '../draft/agent/draftForAgents.js'
+import * as formCode from '../form/agent/FormForAgents.js'
 import { limits } from '../call/limits.js'
+import { draftHalf } from '../draft/draftHalf.js'
+import { formHalf } from '../form/formHalf.js'
 import { clock, type TimeSource } from '../page/clock.js'
 import { attempts } from '../retry/attempts.js'
 import { runtime } from '../runtime/runtime.js'
@@ -13,6 +17,9 @@ export interface TestMode {
 
 /** Runs the core on a test's terms, until the returned function is called. */
 export function enterTestMode(mode: TestMode): () => void {
+  // A download would let fake timers advance before the first call's handler has started.
+  draftHalf.provide(draftCode)
+  formHalf.provide(formCode)
   clock.setSource(mode.clock)
   runtime.setNotify((run) => mode.notify(() => harmlessly(run)))
   return () => {

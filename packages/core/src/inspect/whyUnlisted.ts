@@ -23,7 +23,7 @@ function* routesOf({ tool, owner }: DeclaredTool): Generator<Route> {
 export function whyUnlisted(declaration: DeclaredTool): Absence | undefined {
   const { tool, placement, claimedName, obscured } = declaration
   const name = claimedName === undefined ? undefined : names.get(claimedName)
-  const error = declaration.error ?? name?.error
+  const error = declaration.error ?? name?.error ?? (name && declaration.extension.agentHalf?.error)
   if (error) return { reason: 'error', detail: error.message }
   if (obscured && claimedName) return { reason: obscured, detail: OUT_OF_SIGHT[obscured] }
   if (name?.owner === declaration) return

@@ -1,4 +1,4 @@
-import { invalidInput } from '../call/parseInput.js'
+import { invalidInput } from '../call/invalid.js'
 import { matchRoute } from '../declare/matchRoute.js'
 import type { NavigationPage } from './types.js'
 

@@ -1,13 +1,15 @@
 import { runtime } from '../runtime/runtime.js'
 import type { ToolSource } from '../runtime/types.js'
 import { harmlessly } from '../shared/harmlessly.js'
-import { onActivity, waitWhile } from './activity.js'
+import { onActivity } from './activity.js'
 import { areRendersHeld } from './heldRenders.js'
 import { hasLoaders, watchLoads } from './loading.js'
-import { nextFrame, yieldToRender } from './nextTask.js'
+import { nextFrame } from './nextFrame.js'
 import { mountedProviders } from './Provider.js'
+import { waitWhile } from './waitWhile.js'
 import { watchAnimations } from './watchAnimations.js'
 import { watchNavigation } from './watchNavigation.js'
+import { yieldToRender } from './yieldToRender.js'
 
 /** A page that animates without pause is never still, so stillness is only tried for so long. */
 const MAX_RESTLESS_ROUNDS = 10

@@ -1,6 +1,5 @@
 import { runtime } from '../runtime/runtime.js'
-import { clock, timeLimit, USUAL_WAIT_MS } from './clock.js'
-import { nextTask } from './nextTask.js'
+import { clock } from './clock.js'
 
 const LOOK_AGAIN_MS = 10
 
@@ -31,13 +30,4 @@ export function nextActivity(): Promise<void> {
       resolve()
     }
   })
-}
-
-export async function waitWhile(isBusy: () => boolean): Promise<void> {
-  const isLongWait = timeLimit(USUAL_WAIT_MS)
-  while (isBusy()) {
-    // A hidden tab's timers can be a second late, which would overrun a short limit.
-    if (!document.hidden || isLongWait()) await nextActivity()
-    await nextTask()
-  }
 }

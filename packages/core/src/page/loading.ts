@@ -1,11 +1,10 @@
-import type { Mountable } from '../definition/binding.js'
 import { runtime } from '../runtime/runtime.js'
 
 /** A component that loads more often than this within one wait is taken to be polling. */
 const MAX_LOADS_EACH = 3
 
 /** A component that says whether it is loading. */
-interface Loader {
+export interface Loader {
   load?: Load
 }
 
@@ -14,27 +13,13 @@ interface Load {
   loader: Loader
 }
 
-const shownLoaders = (): Set<Loader> => runtime.part('loaders', () => new Set())
+export const shownLoaders = (): Set<Loader> => runtime.part('loaders', () => new Set())
 
 const currentLoads = (): Load[] => [...shownLoaders()].flatMap(({ load }) => load ?? [])
 
 export const hasLoaders = (): boolean => shownLoaders().size > 0
 
 export const isLoading = (): boolean => currentLoads().length > 0
-
-/** One `useToolPending`. */
-export function createToolPending(): Mountable<{ pending: boolean }> {
-  const loader: Loader = {}
-  return {
-    update({ pending }) {
-      loader.load = pending ? (loader.load ?? { loader }) : undefined
-    },
-    mount() {
-      if (typeof document !== 'undefined') shownLoaders().add(loader)
-    },
-    unmount: () => void shownLoaders().delete(loader),
-  }
-}
 
 /**
  * Returns a check for whether there are loads to wait for. It takes them in rounds, since one load

@@ -1,7 +1,7 @@
 import type { RenderWatcher } from '../definition/binding.js'
-import { waitWhile } from './activity.js'
 import { timeLimit, USUAL_WAIT_MS } from './clock.js'
 import { areHostsSettling, PageWatch } from './PageWatch.js'
+import { waitWhile } from './waitWhile.js'
 
 /** Says when the usual wait for the page is over, or `deadline` has passed. */
 export const usualLimit = (deadline = Infinity): (() => boolean) =>

@@ -1,12 +1,22 @@
 import type { Call } from '../call/Call.js'
 import type { AttemptView } from '../call/CallInput.js'
-import { outcomeUnknown } from '../call/toFailure.js'
+import { outcomeUnknown } from '../call/outcomeUnknown.js'
 import { createEmitter } from '../shared/createEmitter.js'
 import { isToolError } from '../shared/ToolError.js'
+import type { FailureCode } from '../shared/types.js'
 import { isRetryOf, type Action } from './action.js'
 
+/** As much of an outcome as an attempt needs. */
+export interface Ending {
+  ok: boolean
+  code?: FailureCode
+}
+
 /** Whoever waits for a run: a call, or the person who submitted a form. */
-export type Waiter = Pick<Call, 'signal' | 'timedOut' | 'onFinish' | 'onAnswer'>
+export interface Waiter extends Pick<Call, 'signal' | 'timedOut'> {
+  onFinish(listener: (ending: Ending) => void): void
+  onAnswer(listener: (ending: Ending, delivered: boolean) => void): void
+}
 
 /** What is known of an attempt apart from its run, and so what can be stored. */
 export interface AttemptRecord extends Action {

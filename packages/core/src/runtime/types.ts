@@ -50,8 +50,20 @@ export interface Description {
   output?: BuiltSchema
 }
 
+/** Code that is fetched only for a page with a host. */
+export interface Download {
+  /** Set once it has loaded. */
+  readonly code: unknown
+  /** Why it failed to load. */
+  readonly error: Error | undefined
+  /** Fetches it now, or as soon as the page has a host. */
+  request(): void
+}
+
 /** How drafts and forms extend a plain tool. The call flow names its two types. */
 export interface Extension<Call = never, Input = unknown> {
+  /** What serves an agent's calls. No host is shown the tool until it has loaded. */
+  agentHalf?: Download
   /** Takes the place of the call flow's step of repair and validation. It changes nothing. */
   readInput?(call: Call): Promise<Input>
   /** The account or record has changed or gone, so what was kept for it must go too. */
@@ -71,7 +83,7 @@ export interface ToolSource {
   readonly owner: Omit<Owner, 'scope'> & { scope: ScopeState }
   /** The order of mounting, or 0 while unmounted. */
   readonly mountedAt: number
-  /** Absent until the document's tools are resolved. */
+  /** Absent until the document's tools are placed. */
   declaration?: DeclaredTool
 }
 
@@ -90,10 +102,6 @@ export interface DeclaredTool extends Omit<ToolSource, 'declaration'> {
   readonly error?: Error
   /** Grows when the tool comes, goes or is reset. A call belongs to the one in which it arrived. */
   readonly generation: number
-  /** Brings everything derived from the options up to date. Only the reconciler calls it. */
-  refresh(): void
-  /** The short way after a render. It changes nothing, and says so, if the descriptor would change. */
-  renew(): boolean
 }
 
 /** A host brings the code that describes and publishes, so a page with none never loads it. */
@@ -111,7 +119,7 @@ export interface AttachedHost {
   publish(name: string): void
   /** What the host has answered to the tool's registration. */
   answerFor(name: string): { accepted?: boolean; error?: Error } | undefined
-  /** It has yet to answer a registration. */
+  /** It has yet to answer a registration, or to be shown a tool whose code is on its way. */
   isSettling(): boolean
   /** It only looks on, so it does not make a tool's status `supported`. */
   passive?: boolean

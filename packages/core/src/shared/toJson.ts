@@ -1,14 +1,9 @@
+import { isError, tagOf } from './tagOf.js'
 import { isRecord } from './values.js'
 
 /** A Vue ref stands for its value. The core does not import Vue, so it goes by Vue's own mark. */
 export const unref = (value: unknown): unknown =>
   isRecord(value) && value.__v_isRef === true ? value.value : value
-
-/** Such as `Map` or `Error`. Unlike `instanceof`, it also knows an object from another frame. */
-export const tagOf = (value: unknown): string => Object.prototype.toString.call(value).slice(8, -1)
-
-export const isError = (value: unknown): boolean =>
-  value instanceof Error || tagOf(value) === 'Error'
 
 /** Whether an object keeps its content where JSON does not look: in slots, getters or `#fields`. */
 function hidesContent(value: object): boolean {

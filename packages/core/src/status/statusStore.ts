@@ -51,10 +51,11 @@ export function statusStore(name: string): Store<ToolStatus> {
         .map((host) => host.answerFor(name))
       const faulty = entry?.owner ? registrations : [entry, ...(entry?.claims ?? [])]
       const running = calls.to(name).filter((call) => call.phase === 'running')
+      const loadError = browserHost.error ?? entry?.owner?.extension.agentHalf?.error
       const next: ToolStatus = {
         supported: !!browserHost.context || registrations.length > 0,
         registered: !!entry?.owner && registrations.some((each) => each?.accepted),
-        error: faulty.find((each) => each?.error)?.error ?? (entry && browserHost.error),
+        error: faulty.find((each) => each?.error)?.error ?? (entry && loadError),
         running: running.length > 0,
         progress: running.findLast((call) => call.progress)?.progress,
         cancel,

@@ -1,6 +1,6 @@
 import type { ToolExtension } from '../call/CallInput.js'
 import { Declaration } from '../declare/Declaration.js'
-import { resolveTools } from '../declare/resolveTools.js'
+import { placeTools } from '../declare/placeTools.js'
 import type { Mountable, Owner } from '../definition/binding.js'
 import type { AnyTool } from '../definition/tool.js'
 import type { DeclaredTool } from '../runtime/types.js'
@@ -9,7 +9,7 @@ import { mountTool } from './registry.js'
 /** A tool with what is known of it, for a draft or a form to build on. */
 export type FeatureTool = DeclaredTool & Mountable<AnyTool>
 
-/** A draft or form serves the person too, so its tools are resolved whether or not there is a host. */
+/** A draft or form serves the person too, so its tools are placed whether or not there is a host. */
 export function declareTool(owner: Owner, extension: ToolExtension): FeatureTool {
   const source = mountTool(owner)
   source.declaration = new Declaration(source, extension)
@@ -17,7 +17,7 @@ export function declareTool(owner: Owner, extension: ToolExtension): FeatureTool
     update: (tool: AnyTool) => source.update(tool),
     mount() {
       source.mount()
-      if (source.mountedAt) resolveTools()
+      if (source.mountedAt) placeTools()
     },
     unmount: () => source.unmount(),
   })

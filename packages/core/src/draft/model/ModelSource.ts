@@ -1,15 +1,16 @@
 import type { Call } from '../../call/Call.js'
-import { yieldToRender } from '../../page/nextTask.js'
+import { yieldToRender } from '../../page/yieldToRender.js'
 import { buildSchema, isStandard } from '../../schema/buildSchema.js'
 import type { Schema } from '../../schema/types.js'
 import { loadValidator } from '../../schema/validate.js'
 import { harmlessly } from '../../shared/harmlessly.js'
 import type { Issue } from '../../shared/types.js'
+import type { ModelPatcher, PatchedForm } from '../agent/ModelPatcher.js'
+import { draftHalf } from '../draftHalf.js'
 import type { DraftLink, DraftSource, Preparation, Reading, Values } from '../DraftSource.js'
 import type { DraftModel } from '../types.js'
-import { changedFields, deepCopy, lookOf, withoutUndefined } from './compare.js'
+import { deepCopy, differingFields, lookOf, withoutUndefined } from './compare.js'
 import { toDottedPath } from './issues.js'
-import { ModelPatcher, type PatchedForm } from './ModelPatcher.js'
 import { SavedValues } from './SavedValues.js'
 
 const DOUBLE_CLICK_MS = 500
@@ -17,7 +18,6 @@ const DOUBLE_CLICK_MS = 500
 /** The values of a draft over the app's own form, which holds the only copy of them. */
 export class ModelSource implements DraftSource, PatchedForm {
   readonly #draft: DraftLink
-  readonly #model: () => DraftModel
   readonly #saved = new SavedValues(() => this.read().version)
   /** The record as it was loaded or last saved. */
   #original?: Values
@@ -27,30 +27,32 @@ export class ModelSource implements DraftSource, PatchedForm {
   #savedEdits: readonly string[] = []
   /** Until then, a press may be the second half of a double click on an edited form. */
   #doubleClickEnd = 0
-  /** Loaded by an agent's first prepare. The person's own button needs none of it. */
+  /** Made by an agent's first prepare. The person's own button needs none of it. */
   #patcher?: ModelPatcher
 
-  /** `model` gives that of the latest render. */
-  constructor(draft: DraftLink, model: () => DraftModel) {
+  constructor(draft: DraftLink) {
     this.#draft = draft
-    this.#model = model
+  }
+
+  get #model(): DraftModel {
+    return this.#draft.options().model as DraftModel
   }
 
   get(): Values {
-    return withoutUndefined(deepCopy({ ...this.#model().get() }) as Values)
+    return withoutUndefined(deepCopy({ ...this.#model.get() }) as Values)
   }
 
   async set(patch: Values): Promise<void> {
-    await this.#model().set(deepCopy(patch) as Values)
+    await this.#model.set(deepCopy(patch) as Values)
   }
 
   async validate(): Promise<Issue[]> {
-    const issues = (await this.#model().validate?.()) ?? []
+    const issues = (await this.#model.validate?.()) ?? []
     return issues.map(({ path, message }) => ({ path: toDottedPath(path), message }))
   }
 
   unsavedFields(values: Values): readonly string[] {
-    const edited = this.#model().edited?.() ?? changedFields(this.#original ?? values, values)
+    const edited = this.#model.edited?.() ?? differingFields(this.#original ?? values, values)
     const settled = this.#settled
     if (!settled) return edited
     // Typing the old value back is an edit too, though the library then sees none.
@@ -94,11 +96,8 @@ export class ModelSource implements DraftSource, PatchedForm {
     harmlessly(() => this.set(patch))
   }
 
-  async readPrepare(call: Call, schema: Schema): Promise<Preparation> {
-    if (!this.#patcher) {
-      const { ModelPatcher } = await import('./ModelPatcher.js')
-      this.#patcher ??= new ModelPatcher(this.#draft, this)
-    }
+  readPrepare(call: Call, schema: Schema): Promise<Preparation> {
+    this.#patcher ??= new draftHalf.code!.ModelPatcher(this.#draft, this)
     return this.#patcher.readPrepare(call, schema)
   }
 
@@ -109,7 +108,7 @@ export class ModelSource implements DraftSource, PatchedForm {
 
   whyUnavailable({ version }: Reading): string | undefined {
     // An app that resets its form to the server's reply may change the values a little.
-    const wasJustReset = Date.now() < this.#doubleClickEnd && !this.#model().edited?.().length
+    const wasJustReset = Date.now() < this.#doubleClickEnd && !this.#model.edited?.().length
     if (!this.#saved.has(version) && !wasJustReset) return undefined
     return 'These values have been saved already, and nothing has changed since.'
   }
@@ -124,7 +123,7 @@ export class ModelSource implements DraftSource, PatchedForm {
 
   startSending({ values, version }: Reading, call: Call): () => { hasLeftovers: boolean } {
     this.#patcher?.noticeEdits(values)
-    const wasEdited = !!this.#model().edited?.().length
+    const wasEdited = !!this.#model.edited?.().length
     return () => {
       this.#original = this.#settled = values
       this.#doubleClickEnd = wasEdited ? call.arrival.at + DOUBLE_CLICK_MS : 0
@@ -142,6 +141,6 @@ export class ModelSource implements DraftSource, PatchedForm {
   async #noteSavedEdits(saved: Values): Promise<void> {
     this.#savedEdits = []
     await yieldToRender()
-    if (this.#settled === saved) this.#savedEdits = this.#model().edited?.() ?? []
+    if (this.#settled === saved) this.#savedEdits = this.#model.edited?.() ?? []
   }
 }

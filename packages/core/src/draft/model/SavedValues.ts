@@ -1,4 +1,4 @@
-import { yieldToRender } from '../../page/nextTask.js'
+import { yieldToRender } from '../../page/yieldToRender.js'
 import { harmlessly } from '../../shared/harmlessly.js'
 
 /** What a commit has saved, for as long as the model has held nothing else. */

@@ -22,11 +22,8 @@ export const lookOf = (whole: unknown): string =>
     return typeof value === 'number' ? String(value) : canonical(key, value)
   })
 
-/** The fields that look different in two sets of a form's values. */
-export function changedFields(before: object | undefined, after: object): string[] {
-  const [a, b] = [before ?? {}, after] as [Values, Values]
-  return Object.keys({ ...a, ...b }).filter((field) => lookOf(a[field]) !== lookOf(b[field]))
-}
+export const differingFields = (a: Values, b: Values): string[] =>
+  Object.keys({ ...a, ...b }).filter((field) => lookOf(a[field]) !== lookOf(b[field]))
 
 /** A form holds a cleared field as `undefined`, which ArkType's optional keys refuse. */
 export const withoutUndefined = (values: Values): Values =>

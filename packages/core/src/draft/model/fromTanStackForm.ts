@@ -3,7 +3,7 @@ import { validate } from '../../schema/validate.js'
 import type { Issue } from '../../shared/types.js'
 import { isRecord, messageOf } from '../../shared/values.js'
 import type { DraftModel } from '../types.js'
-import { changedFields } from './compare.js'
+import { changedFields } from './changedFields.js'
 
 interface HasValidators {
   options: { validators?: object }

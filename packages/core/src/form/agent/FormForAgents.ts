@@ -1,0 +1,128 @@
+import type { Call } from '../../call/Call.js'
+import type { CallInput } from '../../call/CallInput.js'
+import { followActivations } from '../../host/followActivations.js'
+import { DisplayObserver } from '../../host/connect.js'
+import { runtime } from '../../runtime/runtime.js'
+import type { FeatureTool } from '../../tool/declareTool.js'
+import type { FormPage } from '../FormPage.js'
+import type { AnyFormOptions } from '../types.js'
+import { createClickRelay } from './declarative/createClickRelay.js'
+import { DeclarativeForm } from './declarative/DeclarativeForm.js'
+import type { AgentSubmitEvent } from './declarative/respond.js'
+import { writes } from './fill/writes.js'
+import { FormTool } from './FormTool.js'
+import { holdsUnsentEdit } from './holdsUnsentEdit.js'
+import { noteClickEdits } from './noteClickEdits.js'
+import { searchShadowRoots } from './searchShadowRoots.js'
+
+/** The agent's half of one `useToolForm`. It follows the page for the mode in use. */
+export class FormForAgents {
+  private readonly page: FormPage
+  private readonly declaration: FeatureTool
+  private readonly tool: FormTool
+  private readonly declarative: DeclarativeForm
+  private readonly relayClick?: ReturnType<typeof createClickRelay>
+  private options!: AnyFormOptions
+  private hasRendered = false
+  private watched: unknown[] = []
+  private stopWatching?: () => void
+
+  constructor(page: FormPage, declaration: FeatureTool, needsClick: boolean) {
+    this.page = page
+    this.declaration = declaration
+    this.tool = new FormTool(page, declaration)
+    this.declarative = new DeclarativeForm(page, declaration)
+    if (needsClick) this.relayClick = createClickRelay()
+  }
+
+  update(options: AnyFormOptions): void {
+    this.options = options
+    this.hasRendered = true
+    this.tool.update(options)
+  }
+
+  refresh(): void {
+    const { page } = this
+    // A page with no host has nobody to tell of a change.
+    const hasHost = runtime.hosts.size > 0
+    if (hasHost && this.hasRendered) {
+      this.hasRendered = false
+      if (!page.element) searchShadowRoots(page)
+    }
+    const watched = [this.declaration.mountedAt, hasHost, page.element]
+    if (watched.some((each, at) => each !== this.watched[at])) {
+      this.watched = watched
+      this.stopWatching?.()
+      this.stopWatching = this.declaration.mountedAt ? this.watch(hasHost) : undefined
+    }
+    this.mode.refresh(this.options)
+  }
+
+  readInput(call: Call): Promise<CallInput> {
+    return this.tool.readInput(call)
+  }
+
+  hasUnsentEdit(): boolean {
+    return holdsUnsentEdit(this.page)
+  }
+
+  /** Hears the events of the form's root first. Returns whether an agent's fill caused this one. */
+  takeEvent(event: Event): boolean {
+    const { target, type } = event
+    const { page, options } = this
+    if (type === 'reset' && target === page.element) {
+      this.mode.handOver()
+      return false
+    }
+    if (page.holds(target) && !writes.isWriting) {
+      if (!options.declarative) return false
+      this.relayClick?.(event, target)
+      // The browser's own fill fires the same events, but focuses nothing.
+      return target !== page.root.activeElement
+    }
+    if (type === 'click' && event.isTrusted && this.declaration.description) {
+      void noteClickEdits(page, options.name)
+    }
+    return writes.isWriting
+  }
+
+  /** Hears each submit first. Returns whether it was an agent's, and has been dealt with. */
+  takeSubmit(event: SubmitEvent): boolean {
+    if (this.tool.holdsSubmits) {
+      event.preventDefault()
+      event.stopImmediatePropagation()
+      return true
+    }
+    this.mode.handOver()
+    this.page.submits.noteEvent()
+    if (this.tool.receive(event)) return true
+    if (!(event as AgentSubmitEvent).agentInvoked) return false
+    // The route's parameters must be those of the latest render.
+    runtime.reconciler.flush()
+    this.page.edits.noteSubmit()
+    this.declarative.answer(event as AgentSubmitEvent, this.options)
+    return true
+  }
+
+  private get mode(): FormTool | DeclarativeForm {
+    return this.options.declarative ? this.declarative : this.tool
+  }
+
+  private watch(hasHost: boolean): () => void {
+    const { page, declaration } = this
+    const { root, element } = page
+    const { refreshLater, refreshSoon } = runtime.reconciler
+    const refresh = (): void =>
+      (page.element === element ? refreshLater : refreshSoon)(declaration.source)
+    const observer = new DisplayObserver(refresh)
+    if (hasHost) observer.add(element ?? null, root)
+    const unsubscribe = followActivations((activation) => {
+      const { declarative, name } = this.options
+      if (declarative && activation.tool === name) this.declarative.onActivation(activation)
+    })
+    return () => {
+      observer.disconnect()
+      unsubscribe()
+    }
+  }
+}

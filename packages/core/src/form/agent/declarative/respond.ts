@@ -1,0 +1,31 @@
+import { readResult } from '../../../call/readResult.js'
+import { toFailure } from '../../../call/toFailure.js'
+import type { RegistryOptions } from '../../../definition/registry.js'
+import { toJson } from '../../../shared/toJson.js'
+import { SUBMIT_REQUESTED } from '../answers.js'
+
+export interface AgentSubmitEvent extends SubmitEvent {
+  agentInvoked?: boolean
+  respondWith(result: Promise<unknown>): void
+}
+
+/** The handler's result for the agent. A rejection would lose its message, so there is none. */
+export const toAnswer = (run: Promise<unknown>, options: RegistryOptions): Promise<unknown> =>
+  run
+    .then((returned) => readResult(returned, true))
+    .then((value = { ok: true }) => JSON.parse(toJson(value)))
+    .catch((thrown) => toFailure(thrown, options))
+
+/** Answers as soon as the form's own handling has prevented the navigation, wherever it listens. */
+export function respondAfterApp(event: AgentSubmitEvent): void {
+  const { addEventListener, removeEventListener } = EventTarget.prototype
+  const path = event.composedPath()
+  const stop = (): void => path.forEach((each) => removeEventListener.call(each, 'submit', look))
+  function look(seen: Event): void {
+    if (seen !== event || !event.defaultPrevented) return
+    stop()
+    event.respondWith(Promise.resolve(SUBMIT_REQUESTED))
+  }
+  path.forEach((each) => addEventListener.call(each, 'submit', look))
+  setTimeout(stop)
+}

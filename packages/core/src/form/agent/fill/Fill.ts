@@ -1,0 +1,261 @@
+import type { Call } from '../../../call/Call.js'
+import { invalidInput } from '../../../call/invalid.js'
+import { nextActivity } from '../../../page/activity.js'
+import { isDisplayed } from '../../../page/isDisplayed.js'
+import { watchPage } from '../../../page/waitForPage.js'
+import { ToolError } from '../../../shared/ToolError.js'
+import type { Issue } from '../../../shared/types.js'
+import type { PersonEdits } from '../../PersonEdits.js'
+import {
+  defaultButton,
+  elementsOf,
+  isDisabled,
+  memberOf,
+  type Control,
+} from '../../read/controls.js'
+import {
+  isBlank,
+  isSame,
+  readField,
+  readFields,
+  valueOf,
+  type Field,
+  type FieldValue,
+} from '../../read/fields.js'
+import { choicesOf, hasChoices } from '../read/choices.js'
+import { isOffered, offeredField, offeredFields } from '../read/offered.js'
+import type { UnseenEdits } from '../UnseenEdits.js'
+import { checkReadBack } from './checkReadBack.js'
+import { checkValue, type Verdict } from './checkValue.js'
+import { leaveFocusedField, writeValue } from './writeValue.js'
+
+/** How long the page gets to load a dependent list, or to enable its submit button. */
+const PATIENCE_MS = 1000
+/** A later field's change may reset an earlier one, which is then written once more. */
+const MAX_WRITES = 2
+/** A large fill is written in this many batches, and all its values are judged between them. */
+const BATCHES = 20
+
+/** One value that the agent sent, judged against the form as it stands. */
+interface Entry extends Verdict {
+  name: string
+  field?: Field
+}
+
+export const formChanged = (): ToolError =>
+  new ToolError('stale', 'The form changed in the meantime, so the call submitted nothing.')
+
+const isChange = ({ field, value, problem }: Entry): boolean =>
+  !!field && !problem && !isSame(valueOf(field), value)
+
+/** No click empties a radio group, so a write to an empty one has no way back. */
+const isOneWay = (field: Field): boolean => field.kind === 'one' && valueOf(field) === undefined
+
+/** The field is plainly waiting for another: it is disabled or hidden, or its list is empty. */
+function isWaiting({ name, field }: Entry, controlNames: Set<string>): boolean {
+  if (!field) return controlNames.has(name)
+  return hasChoices(field) && !choicesOf(field).some(({ value }) => value)
+}
+
+/** False while a dependent list has yet to load the value. */
+const canHold = (field: Field | undefined, value: FieldValue): boolean =>
+  !!field && (!hasChoices(field) || !checkValue(field, value).problem)
+
+/** One call's changes to a form, and the way back. */
+export class Fill {
+  private readonly call: Call
+  private readonly form: HTMLFormElement
+  private readonly sent: Map<string, unknown>
+  private readonly edits: PersonEdits
+  private readonly unseen: UnseenEdits
+  private readonly editsBefore: number
+  private readonly before = new Map<string, FieldValue>()
+  private readonly revealed = new Map<string, FieldValue>()
+  private readonly touched = new Set<Control>()
+  /** For each write to a field, what the app made of it. */
+  private readonly written = new Map<string, FieldValue[]>()
+
+  constructor(
+    call: Call,
+    form: HTMLFormElement,
+    sent: Map<string, unknown>,
+    edits: PersonEdits,
+    unseen: UnseenEdits,
+  ) {
+    this.call = call
+    this.form = form
+    this.sent = sent
+    this.edits = edits
+    this.unseen = unseen
+    this.editsBefore = edits.count
+    for (const [name, field] of offeredFields(form)) this.before.set(name, valueOf(field))
+  }
+
+  /** The values as the agent means them, for `authorize` to see before anything is written. */
+  preview(): [string, unknown][] {
+    const entries = this.judgeAll()
+    if (entries.some(({ final }) => final)) this.refuse(entries)
+    return entries.map(({ name, value }) => [name, value ?? this.sent.get(name)])
+  }
+
+  /** Writes one field at a time, since each may change the options and limits of the next. */
+  async run(): Promise<void> {
+    const batchSize = Math.ceil(this.sent.size / BATCHES)
+    let entries: Entry[]
+    let giveUpAt = 0
+    for (;;) {
+      this.checkpoint()
+      entries = this.judgeAll()
+      this.unseen.assertSeen(this.call, this.form, entries.filter(isChange))
+      const batch = this.toWrite(entries).slice(0, batchSize)
+      if (batch.length) {
+        await this.writeBatch(batch.map(({ name }) => name))
+        giveUpAt = Date.now() + PATIENCE_MS
+      } else if (Date.now() < giveUpAt && entries.some((entry) => this.mayYetLoad(entry))) {
+        await nextActivity()
+      } else break
+    }
+    this.call.noteRepairs(entries.filter(({ repaired }) => repaired).map(({ name }) => name))
+    this.refuse(entries)
+    this.refuse(
+      entries.map(({ name, field, value }) => ({
+        name,
+        problem: checkReadBack(field!, value, this.before.get(name)),
+      })),
+    )
+  }
+
+  /** Throws unless a person could press the submit button now. */
+  async assertSubmittable(): Promise<void> {
+    // What the person has typed may reach the app's state only when they leave the field.
+    await leaveFocusedField(this.form)
+    const validates = !memberOf(this.form, 'noValidate')
+    const issues = new Map<string, Issue>()
+    for (const control of elementsOf(this.form)) {
+      if (!control.willValidate || control.validity.valid) continue
+      const { name: path, validationMessage: message } = control
+      // The browser's message can quote the value.
+      if (path && isOffered(control)) issues.set(path, { path, message })
+      else if (validates) issues.set('', { path: '', message: 'A field needs the person.' })
+    }
+    if (issues.size) throw invalidInput([...issues.values()])
+
+    const giveUpAt = Date.now() + PATIENCE_MS
+    for (let button; (button = defaultButton(this.form)) && isDisabled(button);) {
+      if (Date.now() > giveUpAt) {
+        throw invalidInput([{ path: '', message: 'The page keeps its submit button disabled.' }])
+      }
+      await this.call.wait(nextActivity())
+    }
+  }
+
+  /** Puts back what the form held, except where the person has typed since. */
+  async undo(mayGoOn: () => boolean): Promise<void> {
+    if (!this.written.size) return
+    const giveUpAt = Date.now() + PATIENCE_MS
+    // Fields that the fill revealed come first, while they are still there.
+    for (const [name, value] of [...[...this.revealed].reverse(), ...this.before]) {
+      const find = (): Field | undefined => this.fieldToRestore(name)
+      while (
+        !isBlank(value) &&
+        isDisplayed(this.form) &&
+        !canHold(find(), value) &&
+        Date.now() < giveUpAt
+      )
+        await nextActivity()
+      if (!mayGoOn()) return
+      const field = find()
+      if (!field || isSame(valueOf(field), value)) continue
+      if (!this.edits.editedSince(this.editsBefore, name)) await writeValue(field, value)
+    }
+  }
+
+  /** The names that were written. */
+  get names(): Iterable<string> {
+    return this.written.keys()
+  }
+
+  /** A form that was hidden meanwhile offers nothing, and would show the agent's values again. */
+  private fieldToRestore(name: string): Field | undefined {
+    if (isDisplayed(this.form)) return offeredField(this.form, name)
+    return readField(this.form, name, (control) => this.touched.has(control))
+  }
+
+  private checkpoint(): void {
+    this.call.checkpoint()
+    if (!memberOf(this.form, 'isConnected')) throw formChanged()
+  }
+
+  private judge(name: string, field: Field | undefined): Entry {
+    if (field) return { name, field, ...checkValue(field, this.sent.get(name)) }
+    return { name, problem: 'The form has no such field to fill at present.' }
+  }
+
+  /** In document order, with the names that match no field last. */
+  private judgeAll(): Entry[] {
+    const fields = readFields(
+      this.form,
+      (control) => this.sent.has(control.name) && isOffered(control),
+    )
+    const names = new Set([...fields.keys(), ...this.sent.keys()])
+    return [...names].map((name) => this.judge(name, fields.get(name)))
+  }
+
+  private refuse(entries: Entry[]): void {
+    const issues = entries.flatMap(({ name, problem }) =>
+      problem ? [{ path: name, message: problem }] : [],
+    )
+    if (issues.length) throw invalidInput(issues)
+  }
+
+  private needsWrite({ name, field }: Entry): boolean {
+    const results = this.written.get(name)
+    return !results || (results.length < MAX_WRITES && !isSame(valueOf(field!), results.at(-1)))
+  }
+
+  /** While a value is wrong, the only writes worth making are those that may put it right. */
+  private toWrite(entries: Entry[]): Entry[] {
+    const wrong = entries.filter(({ problem }) => problem)
+    const lastWrong = entries.findLastIndex(({ problem }) => problem)
+    const names = new Set(elementsOf(this.form).map(({ name }) => name))
+    const isAnyWaiting = wrong.some((entry) => isWaiting(entry, names))
+    return entries.filter((entry, at) => {
+      if (!isChange(entry) || !this.needsWrite(entry)) return false
+      if (!wrong.length) return true
+      return isOneWay(entry.field!) ? isAnyWaiting : at < lastWrong
+    })
+  }
+
+  private mayYetLoad({ field, problem }: Entry): boolean {
+    return !!problem && (!field || hasChoices(field))
+  }
+
+  private async writeBatch(names: string[]): Promise<void> {
+    const waitForPage = watchPage(this.call.declaration.owner.watchRender)
+    try {
+      for (const name of names) await this.write(name)
+    } finally {
+      await waitForPage(this.call.deadlines.startBy)
+    }
+    for (const name of names) {
+      const rendered = offeredField(this.form, name)
+      this.written.get(name)?.push(rendered && valueOf(rendered))
+    }
+  }
+
+  /** The field is judged afresh, since the page or the person may have changed it in this batch. */
+  private async write(name: string): Promise<void> {
+    this.checkpoint()
+    const entry = this.judge(name, offeredField(this.form, name))
+    if (!isChange(entry)) return
+    this.unseen.assertSeen(this.call, this.form, [entry])
+
+    const field = entry.field!
+    if (!this.written.has(name)) {
+      this.written.set(name, [])
+      if (!this.before.has(name)) this.revealed.set(name, valueOf(field))
+    }
+    field.controls.forEach((control) => this.touched.add(control))
+    await writeValue(field, entry.value)
+  }
+}

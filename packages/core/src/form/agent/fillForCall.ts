@@ -1,0 +1,101 @@
+import type { Call } from '../../call/Call.js'
+import type { CallInput } from '../../call/CallInput.js'
+import { checkSize } from '../../call/checkSize.js'
+import { invalidInput } from '../../call/invalid.js'
+import { isSameRecord } from '../../call/isSameRecord.js'
+import { nextActivity } from '../../page/activity.js'
+import { isDisplayed } from '../../page/isDisplayed.js'
+import { fingerprint } from '../../retry/action.js'
+import { repair } from '../../schema/repair.js'
+import { isRecord } from '../../shared/values.js'
+import type { FormPage } from '../FormPage.js'
+import { defaultButton } from '../read/controls.js'
+import { submittedValues, type FormValues } from '../read/values.js'
+import { identityOf } from '../Submits.js'
+import type { AnyFormOptions } from '../types.js'
+import { alreadySubmitting } from './answers.js'
+import { Fill, formChanged } from './fill/Fill.js'
+import type { UnseenEdits } from './UnseenEdits.js'
+
+/** Models send `null` for a field that they have nothing to say about. */
+function readArguments(input: unknown): Map<string, unknown> {
+  checkSize(input)
+  const { value } = repair({}, input ?? {}, checkSize)
+  if (!isRecord(value)) {
+    throw invalidInput([{ path: '', message: 'Expected an object of named arguments.' }])
+  }
+  return new Map(Object.entries(value).filter(([, each]) => each !== null && each !== undefined))
+}
+
+/**
+ * A form's part in the call flow. The form is filled before any confirmation, so that the person
+ * approves what the app made of the values; a call that goes no further puts the old ones back.
+ */
+export function fillForCall(
+  call: Call,
+  page: FormPage,
+  unseen: UnseenEdits,
+  options: () => AnyFormOptions,
+): CallInput {
+  const { element, edits, submits } = page
+  if (!element) throw formChanged()
+  const form = element
+  const fill = new Fill(call, form, readArguments(call.arrival.input), edits, unseen)
+  const sent = Object.fromEntries(fill.preview())
+  const before = { submits: submits.count, edits: edits.count }
+  let filling: Promise<void> | undefined
+  let editsWhenFilled = Infinity
+
+  const read = (): FormValues => submittedValues(form, defaultButton(form))
+  const willSubmit = (): boolean => !!options().autoSubmit
+  const isSameForm = (): boolean => page.element === form && submits.count === before.submits
+
+  async function apply(): Promise<CallInput> {
+    page.set({ active: true })
+    await (filling = fill.run())
+    editsWhenFilled = edits.count
+    if (willSubmit()) await fill.assertSubmittable()
+
+    const value = read()
+    const shown = fingerprint(value)
+    const isAsShown = (): boolean =>
+      isSameForm() && isDisplayed(form) && fingerprint(read()) === shown
+    return {
+      sent,
+      value,
+      identity: willSubmit() && identityOf(form, value, options()),
+      assertCurrent() {
+        if (page.element !== form) throw formChanged()
+        if (willSubmit() && !isAsShown()) throw formChanged()
+      },
+      assertMayStart() {
+        if (submits.isBusy) throw alreadySubmitting()
+      },
+      onStart: () => edits.forget(fill.names, before.edits),
+      onSuccess() {
+        if (willSubmit()) edits.forget(undefined, before.edits)
+      },
+    }
+  }
+
+  async function undo(): Promise<void> {
+    await filling?.catch(() => {})
+    // A person who has begun to correct the filled form keeps all of it.
+    if (edits.count > editsWhenFilled) return
+
+    let isDone = false
+    const undoing = fill
+      .undo(() => isSameForm() && isSameRecord(call))
+      .finally(() => {
+        isDone = true
+        page.isRestoring = false
+      })
+    // A large form can take longer to put back than the agent will wait. After a freeze it has gone.
+    const { answerBy, goneBy } = call.deadlines
+    const isAnswerDue = (): boolean => answerBy <= Date.now() && Date.now() <= goneBy
+    while (!isDone && !isAnswerDue()) await Promise.race([undoing, nextActivity()])
+    if (!isDone) page.isRestoring = true
+  }
+
+  return { sent, value: { ...read(), ...sent }, staging: { apply, undo } }
+}

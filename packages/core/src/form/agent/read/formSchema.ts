@@ -1,0 +1,106 @@
+import type { JsonSchema } from '../../../schema/types.js'
+import { memberOf } from '../../read/controls.js'
+import type { Field } from '../../read/fields.js'
+import { choicesOf, hasChoices, isRequired, type Choice } from './choices.js'
+import { purposeOf, readLabels, type LabelOf } from './labels.js'
+import { offeredFields } from './offered.js'
+
+/** How the types with a fixed notation are written. */
+export const NOTATIONS: Record<string, string | undefined> = {
+  date: 'YYYY-MM-DD',
+  time: 'HH:MM',
+  'datetime-local': 'YYYY-MM-DDTHH:MM',
+  month: 'YYYY-MM',
+  week: 'YYYY-Www',
+  color: '#rrggbb',
+}
+
+const FORMATS: Record<string, string | undefined> = { date: 'date', email: 'email', url: 'uri' }
+
+function numberAt(input: Element, attribute: string): number | undefined {
+  const value = parseFloat(input.getAttribute(attribute)!)
+  return Number.isFinite(value) ? value : undefined
+}
+
+function numberSchema(input: HTMLInputElement): JsonSchema {
+  const isRange = input.type === 'range'
+  const minimum = numberAt(input, 'min') ?? (isRange ? 0 : undefined)
+  const maximum = numberAt(input, 'max') ?? (isRange ? 100 : undefined)
+  const step = Math.max(numberAt(input, 'step') ?? 0, 0) || 1
+  // Steps count from `min`, and `multipleOf` from zero.
+  const steps = (minimum ?? 0) / step
+  const fits = input.step !== 'any' && Math.abs(steps - Math.round(steps)) < 1e-9
+  return { type: 'number', minimum, maximum, multipleOf: fits ? step : undefined }
+}
+
+function textSchema(input: HTMLInputElement): JsonSchema {
+  if (NOTATIONS[input.type]) return { type: 'string', format: FORMATS[input.type] }
+  const single = !input.multiple
+  return {
+    type: 'string',
+    format: single ? FORMATS[input.type] : undefined,
+    // HTML matches the whole value, and JSON Schema any part of it.
+    pattern: single && input.pattern ? `^(?:${input.pattern})$` : undefined,
+    minLength: numberAt(input, 'minlength'),
+    maxLength: numberAt(input, 'maxlength'),
+  }
+}
+
+function choiceSchema(choices: Choice[], labelOf?: LabelOf): JsonSchema {
+  // An empty `enum` is not a valid schema.
+  if (!choices.length) return { type: 'string' }
+  const titles = new Map(
+    choices.map((each) => [each.value, 'label' in each ? each.label : labelOf?.(each)]),
+  )
+  return {
+    type: 'string',
+    anyOf: [...titles].map(([value, title]) => ({
+      type: 'string',
+      const: value,
+      title: title || undefined,
+    })),
+    enum: [...titles.keys()],
+  }
+}
+
+/** The limits for which JSON Schema has no keyword. */
+function hintFor(input: HTMLInputElement, schema: JsonSchema): string {
+  const { type, min, max, step } = input
+  const notation = NOTATIONS[type]
+  const unit = type.includes('time') ? ' seconds' : ''
+  const hasStep = Number(step) > 0 && !schema.multipleOf
+  const hints = notation ? [notation, min && `from ${min}`, max && `to ${max}`] : []
+  if (hasStep) hints.push(`in steps of ${step}${unit}`)
+  return hints.length ? `(${hints.filter(Boolean).join(', ')})` : ''
+}
+
+/** The field's type and limits. */
+export function fieldSchema(field: Field, labelOf?: LabelOf): JsonSchema {
+  const input = field.controls[0] as HTMLInputElement
+  if (hasChoices(field)) {
+    const items = choiceSchema(choicesOf(field), labelOf)
+    return field.kind === 'one' ? items : { type: 'array', items, uniqueItems: true }
+  }
+  if (field.kind === 'boolean') return { type: 'boolean' }
+  return field.kind === 'number' ? numberSchema(input) : textSchema(input)
+}
+
+function describeField(field: Field, labelOf: LabelOf): JsonSchema {
+  const schema = fieldSchema(field, labelOf)
+  const hint = hintFor(field.controls[0] as HTMLInputElement, schema)
+  return { ...schema, description: `${purposeOf(field, labelOf)} ${hint}`.trim() || undefined }
+}
+
+export function formSchema(form: HTMLFormElement): JsonSchema {
+  const fields = [...offeredFields(form).values()]
+  const labelOf = readLabels(memberOf(form, 'getRootNode').call(form) as Document | ShadowRoot)
+  const schema = {
+    type: 'object',
+    properties: Object.fromEntries(
+      fields.map((field) => [field.name, describeField(field, labelOf)]),
+    ),
+    required: fields.filter(isRequired).map(({ name }) => name),
+  }
+  // Drops the keywords that are undefined.
+  return JSON.parse(JSON.stringify(schema)) as JsonSchema
+}

@@ -1,0 +1,56 @@
+import { isDisplayed } from '../../../page/isDisplayed.js'
+import { isCheckable, isDisabled, type Control } from '../../read/controls.js'
+import { readField, readFields, type Field } from '../../read/fields.js'
+
+/** A "show password" button changes the type, and the value stays a secret. */
+const passwords = /* @__PURE__ */ new WeakSet<Control>()
+
+/** The marks of an input whose text searches a list, or stands for what a popup has chosen. */
+const WIDGET_INPUT = [
+  '[role="combobox"]',
+  '[aria-autocomplete]:not([aria-autocomplete="none"])',
+  '[aria-haspopup]:not([aria-haspopup="false"])',
+  '[inputmode="none"]',
+  '[role="combobox"] input',
+  '[aria-haspopup][aria-expanded] input',
+  // Ant Design's date and time pickers have no ARIA marks.
+  '[class*="-picker-input"] > input',
+].join()
+
+/** The app's state is in the widget, and does not follow this input's text. */
+export const servesWidget = (control: Control): boolean =>
+  control instanceof HTMLInputElement &&
+  /^(text|search)$/.test(control.type) &&
+  !control.list &&
+  control.matches(WIDGET_INPUT)
+
+/** A styled checkbox or radio is often hidden behind its label. */
+const isVisible = (control: Control): boolean =>
+  isDisplayed(control) || (isCheckable(control) && [...(control.labels ?? [])].some(isDisplayed))
+
+/** Whether the person can see and change this control, and it holds no secret. */
+export function isEditable(control: Control): boolean {
+  if (control.type === 'password' || /-password\b/.test(control.getAttribute('autocomplete')!)) {
+    passwords.add(control)
+  }
+  // A modal marks the whole page in this way for a while, which says nothing about one control.
+  const veil = control.closest('[aria-hidden="true"], [inert]')
+  return !(
+    passwords.has(control) ||
+    /^(hidden|file)$/.test(control.type) ||
+    (control as HTMLInputElement).readOnly ||
+    isDisabled(control) ||
+    (veil && !Node.prototype.contains.call(veil, control.form)) ||
+    !isVisible(control)
+  )
+}
+
+/** Whether an agent may know of this control, read it and fill it. */
+export const isOffered = (control: Control): boolean =>
+  isEditable(control) && !servesWidget(control)
+
+export const offeredFields = (form: HTMLFormElement): Map<string, Field> =>
+  readFields(form, isOffered)
+
+export const offeredField = (form: HTMLFormElement, name: string): Field | undefined =>
+  readField(form, name, isOffered)

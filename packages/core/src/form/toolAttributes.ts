@@ -1,0 +1,26 @@
+import type { Presence } from '../definition/tool.js'
+import type { RegistryState, ScopeState } from '../runtime/types.js'
+import type { AnyFormOptions, ToolFormAttributes } from './types.js'
+
+const GUARDS = ['authorize', 'confirm', 'rateLimit'] as const
+
+/** The browser would call a declarative form without asking any guard. */
+export const guardOf = (options: AnyFormOptions): string | undefined =>
+  GUARDS.find((each) => options[each])
+
+/** Whether a form is open whatever the location, which a server or a first render cannot know. */
+export const isAlwaysOpen = ({ enabled = true, route }: Presence, scope?: ScopeState): boolean =>
+  enabled &&
+  route === undefined &&
+  (!scope || (!scope.options.signal?.aborted && isAlwaysOpen(scope.options, scope.parent)))
+
+export function toolAttributes(
+  options: AnyFormOptions,
+  registry: RegistryState,
+  open?: boolean,
+): ToolFormAttributes {
+  const { name, description, autoSubmit, declarative, enabled = true } = options
+  const isGuarded = guardOf(options) || registry.options.authorize
+  if (!declarative || !enabled || !open || isGuarded) return {}
+  return { toolname: name, tooldescription: description, ...(autoSubmit && { toolautosubmit: '' }) }
+}
