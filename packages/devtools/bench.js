@@ -11,17 +11,21 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 const server = await servePage()
 const browser = await chromium.launch(launchOptions({ webmcp: false }))
 
-async function openPage(tools) {
+const ownWords = (n) => [7, 11, 13, 17].map((prime) => `word${(n * prime) % 9973}`).join(' ')
+/** Nearly alike, which is the hard case for the search for near duplicates. */
+const template = (n) => `Read the details of item ${n} on screen.`
+
+async function openPage(tools, describe = ownWords) {
   const page = await browser.newPage()
   await page.goto(server.origin)
-  await page.evaluate((count) => {
-    const words = (n) => [7, 11, 13, 17].map((prime) => `word${(n * prime) % 997}`).join(' ')
-    for (let n = 0; n < count; n++) {
+  const descriptions = Array.from({ length: tools }, (_, n) => describe(n))
+  await page.evaluate((descriptions) => {
+    for (const [n, description] of descriptions.entries()) {
       const properties = { text: { type: 'string', description: 'Any text.' } }
-      fixture.add(`get_item_${n}`, { description: words(n), inputSchema: { properties } })
+      fixture.add(`get_item_${n}`, { description, inputSchema: { properties } })
     }
     window.unmount = fixture.mountDevtools()
-  }, tools)
+  }, descriptions)
   return page
 }
 
@@ -101,6 +105,17 @@ try {
   const before = await heap(large)
   await call(large, 1_000, 1_000_000)
   report('heap, after / before 1,000 calls of 1 MB', await heap(large), before, 'MB')
+
+  for (const [kind, describe] of Object.entries({ 'own words': ownWords, template })) {
+    const fewer = await timeViews(await openPage(1_000, describe))
+    const more = await timeViews(await openPage(4_000, describe))
+    report(
+      `tab-Checks, 4,000 tools / 1,000, ${kind}`,
+      more['tab-Checks'],
+      fewer['tab-Checks'],
+      'ms',
+    )
+  }
 } finally {
   await browser.close()
   server.close()

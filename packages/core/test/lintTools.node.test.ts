@@ -1,4 +1,5 @@
 import { lintTools } from '@toolmount/core'
+import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 
 const tool = (name, more?) => ({ name, description: `All about ${name}.`, ...more })
@@ -106,6 +107,32 @@ describe('near-duplicate', () => {
     [pair('get_order', 'Read one order.', 'list_orders', 'Read all orders.')],
     [pair('get_order', '注文を読む', 'get_user', '利用者を読む')],
   ])('leaves %j', (tools) => expect(lintTools(tools)).toEqual([]))
+
+  test('names the same first twin as a comparison of every pair', () => {
+    const entry = fc.record({
+      verb: fc.constantFrom('get', 'list'),
+      words: fc.shuffledSubarray([...'abcdefghijkl']),
+    })
+    function areTwins(a, b) {
+      const shared = a.words.filter((word) => b.words.includes(word)).length
+      const share = shared / new Set([...a.words, ...b.words]).size
+      return a.words.join() === b.words.join() || (a.verb === b.verb && share >= 0.8)
+    }
+    fc.assert(
+      fc.property(fc.array(entry, { minLength: 20, maxLength: 40 }), (entries) => {
+        const tools = entries.map(({ verb, words }, n) =>
+          tool(`${verb}_row${n}`, { description: words.join(' ') }),
+        )
+        const expected = entries.flatMap((each, n) => {
+          const first = entries.findIndex((other) => areTwins(each, other))
+          return first < n ? [[tools[n].name, tools[first].name]] : []
+        })
+        const found = lintTools(tools).map(({ tool, message }) => [tool, message.split('"')[1]])
+        expect(found).toEqual(expected)
+      }),
+      { numRuns: 300 },
+    )
+  })
 })
 
 test('more than 40 tools are one finding', () => {

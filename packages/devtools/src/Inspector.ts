@@ -2,7 +2,10 @@ import type { CallEvent, JournalEvent, Registry } from '@toolmount/core'
 import { DocumentView, MetricsTally } from '@toolmount/core/internal'
 import { CallLog } from './calls/CallLog.js'
 import { CallForm } from './form/CallForm.js'
+import { SeenTools } from './tools/SeenTools.js'
 import { ToolCatalog } from './tools/ToolCatalog.js'
+
+type DraftEvent = Extract<JournalEvent, { type: 'draft' }>
 
 export type Tab = 'Tools' | 'Calls' | 'Checks'
 
@@ -28,18 +31,25 @@ export class Inspector {
   metrics = createTally()
   readonly page: DocumentView
   readonly catalog: ToolCatalog
+  readonly seen: SeenTools
   readonly place: Place = { open: false, tab: 'Tools', filter: '', pages: {} }
-  /** Set by the panel. `focusId` names the element that takes the focus. */
+  /**
+   * Set by the panel. It shows the person's own action at once, since a focus that moved a frame
+   * later would catch their next key. `focusId` names the element that takes the focus.
+   */
   redraw: (focusId?: string) => void = () => {}
+  /** Set by the panel, for what happens on the page. */
+  redrawSoon: () => void = () => {}
 
   private readonly forms = new Map<string, CallForm>()
   private readonly unsubscribe: (() => void)[]
-  /** The id of the latest draft, by the tool that commits it. */
-  private readonly draftIds = new Map<string, string>()
+  /** The tool that commits a draft, by the tool that prepares it. */
+  private readonly commitTools = new Map<string, string>()
 
   constructor(registry?: Registry) {
     this.page = new DocumentView(registry)
     this.catalog = new ToolCatalog(this.page, this.changed)
+    this.seen = new SeenTools(this.page)
     this.unsubscribe = [
       this.page.onCallsChange(this.changed),
       this.page.onEvent((event) => this.record(event)),
@@ -56,8 +66,13 @@ export class Inspector {
     if (!this.forms.has(name)) this.forms.set(name, new CallForm())
     const form = this.forms.get(name)!
     form.schema = this.catalog.listed.get(name)?.inputSchema ?? form.schema
-    form.draftId = this.draftIds.get(name)
     return form
+  }
+
+  /** Opens the tool that commits a draft, with nothing left of earlier calls to it. */
+  goToCommit(name: string): void {
+    this.formFor(name).reset()
+    this.go({ tool: name }, 'title')
   }
 
   async call(name: string): Promise<void> {
@@ -82,10 +97,11 @@ export class Inspector {
     this.unsubscribe.forEach((stop) => stop())
     this.forms.forEach((form) => form.cancel())
     this.catalog.stop()
+    this.seen.stop()
   }
 
   private readonly changed = (): void => {
-    if (this.place.open) this.redraw()
+    if (this.place.open) this.redrawSoon()
   }
 
   /** A host makes the core convert schemas, so a closed inspector with no call pending is none. */
@@ -97,18 +113,27 @@ export class Inspector {
   private record(event: JournalEvent): void {
     this.metrics.add(event)
     this.log.add(event)
-    if (event.type === 'call') this.followDraft(event)
+    if (event.type === 'call') this.followCall(event)
+    if (event.type === 'draft') this.followDraft(event)
     this.changed()
   }
 
   /** A prepare names its commit tool, and a stale commit names the draft that replaced its own. */
-  private followDraft({ tool, outcome, result }: CallEvent): void {
+  private followCall({ tool, outcome, result }: CallEvent): void {
     const { status, draftId, next } = Object(result)
     const commit = outcome === 'stale' ? tool : status === 'draft_ready' && next
     if (typeof draftId !== 'string' || !this.page.registryOf(commit)) return
-    this.draftIds.set(commit, draftId)
-    // The answer for an earlier draft would read as if this one had been sent.
-    const form = this.forms.get(commit)
-    if (form) form.answer = undefined
+    if (commit !== tool) this.commitTools.set(tool, commit)
+    this.formFor(commit).followDraft(draftId)
+  }
+
+  /** The person can also start a draft on the page, with no call. */
+  private followDraft({ tool, action, draftId }: DraftEvent): void {
+    const commit = this.commitTools.get(tool)
+    if (!commit || (action !== 'prepared' && action !== 'edited')) return
+    const form = this.formFor(commit)
+    if (form.draftId === draftId) return
+    form.followDraft(draftId)
+    this.formFor(tool).answer = undefined
   }
 }

@@ -54,6 +54,11 @@ function ReactShop() {
   )
 }
 
+function RenameForm() {
+  react.useTool({ name: 'rename_order', description: 'Rename the order.', execute() {} })
+  return null
+}
+
 const VueShop = {
   setup() {
     const draft = useShop(vue)
@@ -87,6 +92,20 @@ window.fixture = {
     const container = document.querySelector('#shop')
     if (framework === 'Vue') createApp(VueShop).mount(container)
     else createRoot(container).render(<ReactShop />)
+  },
+  /** Shows a modal scope with a tool of its own, and returns a function that closes it. */
+  showModal() {
+    const root = createRoot(document.createElement('div'))
+    root.render(
+      <react.ToolScope modal>
+        <RenameForm />
+      </react.ToolScope>,
+    )
+    return () => root.unmount()
+  },
+  /** Lets what waits for a frame happen. */
+  async frames() {
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame)
   },
   /** Declares a read tool that returns its input, unless `options` say otherwise. */
   add(name, options, into = registry) {

@@ -68,6 +68,16 @@ for (const [name, screen] of Object.entries(screens)) {
   })
 }
 
+test('leaves the page at least 900 px, or else its whole width', async ({ page, ui }) => {
+  await ui.open()
+  const widths = []
+  for (const width of [1024, 1279, 1280]) {
+    await page.setViewportSize({ width, height: 768 })
+    widths.push(await page.evaluate(() => document.documentElement.offsetWidth))
+  }
+  expect(widths).toEqual([1024, 1279, 900])
+})
+
 test('is usable by keyboard alone, and keeps its keys from the page', async ({ page, ui }) => {
   async function press(keys, focused) {
     for (const key of keys.split(' ')) await page.keyboard.press(key)

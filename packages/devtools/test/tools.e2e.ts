@@ -63,6 +63,50 @@ test('says why a declared tool is not listed', async ({ page, ui }) => {
   await expect(namesIn(ui, 'Read')).toHaveText(['admin', 'twin'])
 })
 
+test('says that a tool is hidden, or covered by a modal, for as long as it is', async ({
+  page,
+  ui,
+}) => {
+  await page.evaluate(() => {
+    fixture.add('look', { element: document.querySelector('h1') })
+    fixture.add('sort', { effect: 'draft' })
+  })
+  await ui.open()
+  await expect(namesIn(ui, 'Read')).toHaveText(['look'])
+  await page.evaluate(() => {
+    document.querySelector('h1').hidden = true
+    window.closeModal = fixture.showModal()
+  })
+  await expect(ui.list('Not listed').getByRole('button')).toHaveText([
+    /^lookhidden.*is not displayed/,
+    /^sortcovered.*modal scope is open/,
+  ])
+  await expect(namesIn(ui, 'Draft')).toHaveText(['rename_order'])
+  await ui.row('sort').click()
+  await expect(ui.root).toContainText('Not listed. A modal scope is open above it.')
+
+  await page.evaluate(() => {
+    document.querySelector('h1').hidden = false
+    closeModal()
+  })
+  await ui.button('All tools').click()
+  await expect(namesIn(ui, 'Read')).toHaveText(['look'])
+  await expect(namesIn(ui, 'Draft')).toHaveText(['sort'])
+})
+
+test('remembers only the latest 200 tools that have left', async ({ page, ui }) => {
+  await page.evaluate(async () => {
+    const names = Array.from({ length: 250 }, (_, n) => `row_${100 + n}`)
+    for (const name of names) fixture.add(name)
+    await fixture.frames()
+    names.forEach(fixture.remove)
+    await fixture.frames()
+  })
+  await ui.open()
+  await expect(ui.root).toContainText('Seen earlier (200)')
+  await expect(namesIn(ui, 'Seen earlier').first()).toHaveText('row_150')
+})
+
 test('marks a tool that the browser refused', async ({ page, ui }) => {
   await page.evaluate(async () => {
     await document.modelContext.registerTool({ name: 'taken', description: 'First.', execute() {} })

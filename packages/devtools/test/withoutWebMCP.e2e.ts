@@ -38,3 +38,29 @@ test('while closed it is no host, converts no schema and draws nothing', async (
   await expect(ui.button('Toolmount')).toBeVisible()
   expect(await whileClosed()).toEqual({ conversions: 0, mutations: 0, hosts: 0 })
 })
+
+test('remembers the tools of pages that were visited while it was closed', async ({ page, ui }) => {
+  await page.evaluate(async () => {
+    history.pushState(null, '', '/orders/7')
+    fixture.add('get_order', { description: 'Read the order on screen.' })
+    await fixture.frames()
+    // As with a router, the old page stays for a while under the new URL.
+    history.pushState(null, '', '/help')
+    await fixture.frames()
+    fixture.remove('get_order')
+    fixture.add('ask_question')
+  })
+  await ui.open()
+  const earlier = ui.list('Seen earlier').getByRole('button')
+  await expect(earlier).toHaveText(['get_orderSeen at /orders/7'])
+  await ui.root.getByLabel('Filter tools').fill('on screen')
+  await expect(ui.root.locator('.row code')).toHaveText(['get_order'])
+  await earlier.click()
+  await expect(ui.root).toContainText(/Read the order on screen.*Not listed.*seen at \/orders\/7/s)
+  await ui.button('All tools').click()
+  await expect(earlier).toBeFocused()
+
+  await page.evaluate(() => fixture.add('get_order', { description: 'Read the order on screen.' }))
+  await expect(ui.list('Read')).toContainText('get_order')
+  await expect(earlier).toHaveCount(0)
+})

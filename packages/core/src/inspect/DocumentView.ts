@@ -2,6 +2,7 @@ import type { Call } from '../call/Call.js'
 import { calls } from '../call/calls.js'
 import { confirmerOf } from '../confirm/confirmerOf.js'
 import { names } from '../declare/names.js'
+import { resolveTools } from '../declare/resolveTools.js'
 import type { Registry } from '../definition/registry.js'
 import { effectOf, sharesName, type Confirmer } from '../definition/tool.js'
 import { attachHost, type Host } from '../host/attachHost.js'
@@ -19,6 +20,8 @@ export interface ToolState {
   description: string
   effect: Effect
   registry: Registry
+  /** The path that its routes are matched against. */
+  location: string
   /** The order of mounting. */
   mountedAt: number
   /** Many declarations are meant to share its name. */
@@ -47,6 +50,7 @@ function toToolState(declaration: DeclaredTool): ToolState {
     description: String(tool.description ?? ''),
     effect: effectOf(tool),
     registry: placement.registry,
+    location: placement.location,
     mountedAt,
     sharesName: sharesName(tool),
     absence,
@@ -103,7 +107,9 @@ export class DocumentView {
     runtime.reconciler.flushAll()
   }
 
+  /** It works with no host attached, and then causes no schema conversion. */
   onToolsChange(listener: () => void): () => void {
+    resolveTools()
     return runtime.pageChanges.subscribe(listener)
   }
 

@@ -1,38 +1,35 @@
+import { SimilarTexts } from './SimilarTexts.js'
 import { plainVerb } from './verbs.js'
 import { wordsOf, wordsOfName } from './wordsOf.js'
 
-/** The share of their words that two descriptions must have in common. */
-const ALIKE = 0.8
-
-function overlap(a: Set<string>, b: Set<string>): number {
-  let shared = 0
-  for (const word of a) if (b.has(word)) shared++
-  return shared / (a.size + b.size - shared)
+/** The position at which `key` first came, which may be this one. */
+function firstWith(positions: Map<string, number>, key: string, position: number): number {
+  if (!positions.has(key)) positions.set(key, position)
+  return positions.get(key)!
 }
 
 /** Maps the name of each tool that resembles an earlier one to that one's name. */
 export function findNearDuplicates(
   tools: readonly { name: string; description: string }[],
 ): Map<string, string> {
-  const profiles = tools.map(({ name, description }) => {
-    const [first = '', ...object] = wordsOfName(name)
-    const verb = plainVerb(first)
-    const namespace = name.slice(0, name.lastIndexOf('.') + 1)
-    const words = wordsOf(description)
-    const meaning = [namespace, verb, ...object].join()
-    return { name, verb, meaning, text: words.join(), words: new Set(words) }
-  })
-
+  const descriptions = tools.map(({ description }) => wordsOf(description))
+  const similar = new SimilarTexts(descriptions)
+  const byMeaning = new Map<string, number>()
+  const byText = new Map<string, number>()
   const duplicates = new Map<string, string>()
-  for (const tool of profiles) {
-    // Opposites such as `enable_` and `disable_` rightly share most of a description.
-    const first = profiles.find(
-      (other) =>
-        other.meaning === tool.meaning ||
-        other.text === tool.text ||
-        (other.verb === tool.verb && overlap(other.words, tool.words) >= ALIKE),
-    )!
-    if (first !== tool) duplicates.set(tool.name, first.name)
-  }
+
+  tools.forEach(({ name }, position) => {
+    const [firstWord = '', ...object] = wordsOfName(name)
+    const verb = plainVerb(firstWord)
+    const namespace = name.slice(0, name.lastIndexOf('.') + 1)
+    const words = descriptions[position]!
+    const first = Math.min(
+      firstWith(byMeaning, [namespace, verb, ...object].join(), position),
+      firstWith(byText, words.join(), position),
+      // By verb, since opposites such as `enable_` and `disable_` rightly share most of a description.
+      similar.add(verb, words, position),
+    )
+    if (first < position) duplicates.set(name, tools[first]!.name)
+  })
   return duplicates
 }

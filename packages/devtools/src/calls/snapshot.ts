@@ -9,9 +9,9 @@ const MAX_VALUE_CHARS = 50_000
 /** A part of a value cannot be replayed, so only enough to recognise it is kept. */
 const CLIPPED_CHARS = 2_000
 
-/** A plain slice would keep the whole of `text` in memory. */
+/** A plain slice would keep the whole of `text` in memory, and Jest's jsdom has no `structuredClone`. */
 export const startOf = (text: string, length: number): string =>
-  text.length > length ? structuredClone(text.slice(0, length)) : text
+  text.length > length ? JSON.parse(JSON.stringify(text.slice(0, length))) : text
 
 export function snapshot(value: unknown): Snapshot {
   let text: string

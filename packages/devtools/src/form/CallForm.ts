@@ -94,6 +94,12 @@ export class CallForm {
     }
   }
 
+  /** An id or an answer that was left from an earlier draft would pass for this one's. */
+  followDraft(draftId: string): void {
+    if (draftId !== this.draftId) this.reset()
+    this.draftId = draftId
+  }
+
   reset(): void {
     this.texts.clear()
     this.rows.clear()

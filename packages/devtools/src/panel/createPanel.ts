@@ -2,6 +2,8 @@ import { h, render } from 'preact'
 import type { Inspector } from '../Inspector.js'
 import { Shell } from '../views/Shell.js'
 import { keepingFocus } from './keepingFocus.js'
+import { LauncherPlacement } from './LauncherPlacement.js'
+import { PressWatch } from './PressWatch.js'
 import { pageStyles, styles } from './styles.js'
 
 /** The page would take typing here for its shortcuts, and a click here for a click outside. */
@@ -10,7 +12,8 @@ const PRIVATE_EVENTS = ['keydown', 'keypress', 'keyup', 'pointerdown', 'mousedow
 /** A strict CSP allows a constructed sheet where it refuses a `<style>`. */
 function sheetOf(css: string): CSSStyleSheet {
   const sheet = new CSSStyleSheet()
-  sheet.replaceSync(css)
+  // Older versions of jsdom have none, and draw nothing anyway.
+  sheet.replaceSync?.(css)
   return sheet
 }
 
@@ -29,29 +32,39 @@ export function createPanel(inspector: Inspector): () => void {
 
   let frame = 0
   let wasOpen = false
-  let focusId: string | undefined
+  let isOutdated = false
+  const press = new PressWatch(root, () => isOutdated && drawSoon())
+  const placement = new LauncherPlacement(() => press.isPressed)
 
-  function draw(): void {
+  function draw(focusId?: string): void {
     const { open } = inspector.place
     if (open !== wasOpen) makeRoom((wasOpen = open))
-    frame = 0
+    isOutdated = false
     keepingFocus(root, focusId, (focused) => render(h(Shell, { inspector, focused }), root))
-    focusId = undefined
+    placement.follow(root.getElementById('launcher'))
   }
 
   // However many events come, it draws once a frame, and never in a background tab.
-  inspector.redraw = (id) => {
-    focusId = id ?? focusId
-    frame ||= requestAnimationFrame(draw)
+  function drawSoon(): void {
+    isOutdated = true
+    frame ||= requestAnimationFrame(() => {
+      frame = 0
+      if (isOutdated && !press.isPressed) draw()
+    })
   }
+
+  inspector.redraw = draw
+  inspector.redrawSoon = drawSoon
 
   // Last in the document, so that it is last for the Tab key, also when mounted from the head.
   ;(document.body ?? document.documentElement).append(host)
   draw()
 
   return () => {
-    inspector.redraw = () => {}
+    inspector.redraw = inspector.redrawSoon = () => {}
     cancelAnimationFrame(frame)
+    press.stop()
+    placement.stop()
     makeRoom(false)
     render(null, root)
     host.remove()

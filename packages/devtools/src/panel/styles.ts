@@ -1,4 +1,5 @@
-const WIDE = '(min-width: 1000px)'
+// The page's media queries do not see the panel, so beside it the page must still fit a desktop layout.
+const WIDE = '(min-width: 1280px)'
 const WIDTH = '380px'
 const HEIGHT = '50dvh'
 
@@ -27,7 +28,7 @@ aside {
   --accent: light-dark(#2f4fd8, #9db2ff); --good: light-dark(#12693c, #74d9a1);
   --warn: light-dark(#854d00, #f3c06b); --bad: light-dark(#b01f35, #ff9eaa);
   --mono: ui-monospace, SFMono-Regular, Menlo, Consolas, monospace;
-  position: fixed; z-index: 2147483000; right: 12px; bottom: 12px; direction: ltr;
+  position: fixed; z-index: 2147483000; right: 12px; bottom: 12px; direction: ltr; pointer-events: none;
   color: var(--text); font: 13px/1.45 system-ui, sans-serif; overflow-wrap: anywhere;
 }
 * { box-sizing: border-box; margin: 0; min-width: 0; scrollbar-width: thin; }
@@ -56,6 +57,7 @@ button.primary { min-width: 88px; border-color: transparent; background: var(--a
   width: 15px; height: 15px; background: var(--accent);
   clip-path: polygon(50% 0, 63% 37%, 100% 50%, 63% 63%, 50% 100%, 37% 63%, 0 50%, 37% 37%);
 }
+#launcher, .panel { pointer-events: auto; touch-action: manipulation; }
 #launcher, h2 { display: flex; align-items: center; gap: 7px; }
 #launcher { min-height: 38px; padding: 0 15px 0 12px; border-radius: 19px; box-shadow: 0 3px 14px #0003; }
 
@@ -143,6 +145,7 @@ fieldset > button { justify-self: start; }
 @media ${WIDE} {
   .panel { top: 0; left: auto; width: ${WIDTH}; height: auto; border-top: 0; border-left: 1px solid var(--line); box-shadow: none; }
 }
+@media (max-width: 600px) { #launcher { width: 40px; height: 40px; padding: 0; justify-content: center; gap: 0; font-size: 0; } }
 @media (max-width: 350px) { h2 { font-size: 0; } }
 @media (pointer: coarse) {
   /* Under 16px, iOS zooms the page when a control takes the focus. */

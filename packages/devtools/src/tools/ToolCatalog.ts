@@ -25,7 +25,7 @@ export class ToolCatalog {
     return (this.cached ??= this.describe())
   }
 
-  /** Linting compares every pair of tools, so it runs only on request and after a real change. */
+  /** Linting reads every schema, so it runs only on request and after a real change. */
   get findings(): LintFinding[] {
     return (this.linted ??= lintTools([...this.listed.values()]))
   }

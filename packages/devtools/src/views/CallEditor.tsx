@@ -4,9 +4,9 @@ import type { Inspector } from '../Inspector.js'
 import { Fields } from './Fields.js'
 import { Outcome, plain, Value } from './Value.js'
 
-/** On a phone the answer is below the fold. As a ref, this runs once for each answer. */
+/** On a phone the answer is below the fold. As a ref, this runs once for each answer. jsdom lacks the method. */
 const reveal = (element: HTMLElement | null) =>
-  element?.parentElement?.scrollIntoView({ block: 'nearest' })
+  element?.parentElement?.scrollIntoView?.({ block: 'nearest' })
 
 /** Calls a tool from a form or from JSON, and shows the answer. */
 export function CallEditor({ inspector, name }: { inspector: Inspector; name: string }) {
@@ -87,11 +87,7 @@ export function CallEditor({ inspector, name }: { inspector: Inspector; name: st
           )}
         </div>
         {answer?.next && (
-          <button
-            type="button"
-            class="next"
-            onClick={() => inspector.go({ tool: answer.next }, 'title')}
-          >
+          <button type="button" class="next" onClick={() => inspector.goToCommit(answer.next!)}>
             Next: <code>{plain(answer.next, 128)}</code>
           </button>
         )}

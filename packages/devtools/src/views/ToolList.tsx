@@ -1,4 +1,5 @@
 /** @jsxImportSource preact */
+import type { SeenTool } from '../tools/SeenTools.js'
 import type { ToolEntry } from '../tools/ToolCatalog.js'
 import { PagedList } from './PagedList.js'
 import { count, plain } from './Value.js'
@@ -13,14 +14,15 @@ const GROUPS = [
 
 const groupOf = (entry: ToolEntry): string => (entry.absence ? 'unlisted' : entry.effect)
 
-/** The live tools by effect, then the declared ones that are not listed, each with the reason. */
+/** The live tools by effect, then the declared ones that are not listed, and those of earlier pages. */
 export function ToolList({ inspector, focused }: ViewProps) {
   const { filter } = inspector.place
   const { entries } = inspector.catalog
   const words = filter.toLowerCase().split(/\s+/).filter(Boolean)
-  const matches = entries.filter(({ name, description }) =>
-    words.every((word) => `${name} ${description}`.toLowerCase().includes(word)),
-  )
+  const isMatch = ({ name, description }: SeenTool) =>
+    words.every((word) => `${name} ${description}`.toLowerCase().includes(word))
+  const matches = entries.filter(isMatch)
+  const earlier = inspector.seen.except(entries).filter(isMatch)
 
   const row = ({ id, name, description, absence, refusal }: ToolEntry) => (
     <li key={id}>
@@ -35,6 +37,15 @@ export function ToolList({ inspector, focused }: ViewProps) {
     </li>
   )
 
+  const earlierRow = ({ name, location }: SeenTool) => (
+    <li key={name}>
+      <button id={`seen-${name}`} class="row" onClick={() => inspector.go({ tool: name }, 'title')}>
+        <code>{plain(name, 128)}</code>
+        <span class="summary">{plain(`Seen at ${location}`, 300)}</span>
+      </button>
+    </li>
+  )
+
   return (
     <>
       <input
@@ -45,8 +56,9 @@ export function ToolList({ inspector, focused }: ViewProps) {
         value={filter}
         onInput={(event) => inspector.go({ filter: event.currentTarget.value, pages: {} })}
       />
-      {!matches.length && (
-        <p class="empty">{entries.length ? 'No tool matches.' : 'No tools are declared here.'}</p>
+      {!entries.length && <p class="empty">No tools are declared here.</p>}
+      {entries.length > 0 && !matches.length && !earlier.length && (
+        <p class="empty">No tool matches.</p>
       )}
       {GROUPS.map(({ group, label, hint }) => {
         const items = matches.filter((entry) => groupOf(entry) === group)
@@ -67,6 +79,21 @@ export function ToolList({ inspector, focused }: ViewProps) {
           </section>
         )
       })}
+      {earlier.length > 0 && (
+        <section>
+          <div class="heading">
+            <h3 class="dot">{`Seen earlier (${count(earlier.length)})`}</h3>
+            <span>not on this page now</span>
+          </div>
+          <PagedList
+            inspector={inspector}
+            label="Seen earlier"
+            items={earlier}
+            inUse={({ name }) => focused === `seen-${name}`}
+            row={earlierRow}
+          />
+        </section>
+      )}
     </>
   )
 }

@@ -14,9 +14,11 @@ export function ToolPage({ inspector }: ViewProps) {
   const entry = inspector.catalog.entries.find(({ id }) => id === name)
   const tool = inspector.catalog.listed.get(name)
   if (tool && !descriptors.has(tool)) descriptors.set(tool, snapshot(tool))
+  const known = entry ?? inspector.seen.get(name)
+  const seenAt = known ? ` It was seen at ${known.location}.` : ''
   const problem = tool
     ? entry?.refusal && `The browser refused it. ${entry.refusal}`
-    : `Not listed. ${entry?.absence?.detail ?? 'Its component is not on the page now.'}`
+    : `Not listed. ${entry?.absence?.detail ?? `Its component is not on the page now.${seenAt}`}`
 
   return (
     <>
@@ -24,14 +26,14 @@ export function ToolPage({ inspector }: ViewProps) {
         <button
           class="icon back"
           aria-label="All tools"
-          onClick={() => inspector.go({ tool: undefined }, `tool-${name}`)}
+          onClick={() => inspector.go({ tool: undefined }, `${entry ? 'tool' : 'seen'}-${name}`)}
         />
         <h3 id="title" tabIndex={-1}>
           <code>{plain(name, 128)}</code>
         </h3>
-        {entry && <span class={`badge ${entry.effect}`}>{entry.effect}</span>}
+        {known && <span class={`badge ${known.effect}`}>{known.effect}</span>}
       </div>
-      {entry && <p class="muted">{plain(entry.description)}</p>}
+      {known && <p class="muted">{plain(known.description)}</p>}
       {problem && <p class="note">{plain(problem)}</p>}
       {inspector.formFor(name).schema && <CallEditor inspector={inspector} name={name} />}
       {tool && <Findings inspector={inspector} findings={lintTools([tool])} />}
