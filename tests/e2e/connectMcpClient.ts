@@ -19,19 +19,19 @@ export async function startMcpServer(args: string[], env: Record<string, string>
   return client
 }
 
+/** chrome-devtools-mcp, with its reports to the outside switched off. */
+export const startDevtoolsMcp = (flags: string[]) =>
+  startMcpServer([server, ...flags, '--no-usage-statistics', '--no-performance-crux'], {
+    CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: '1',
+  })
+
 /** chrome-devtools-mcp, attached to the browser that `flags` name. It answers one call at a time. */
 export async function attachDevtoolsMcp(flags: string[]) {
-  const client = await startMcpServer(
-    [
-      server,
-      ...flags,
-      '--categoryExperimentalWebmcp',
-      '--experimentalStructuredContent',
-      '--no-usage-statistics',
-      '--no-performance-crux',
-    ],
-    { CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: '1' },
-  )
+  const client = await startDevtoolsMcp([
+    ...flags,
+    '--categoryExperimentalWebmcp',
+    '--experimentalStructuredContent',
+  ])
 
   async function send(name: string, args: Record<string, unknown> = {}) {
     const result = await client.callTool({ name, arguments: args })
