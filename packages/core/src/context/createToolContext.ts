@@ -76,14 +76,14 @@ function waitForLoads({ declaration }: Call): Promise<boolean> {
 
 const getPageContext: SharedTool = {
   name: PAGE_CONTEXT,
-  description: 'Read what the person sees on the page now, as named sections.',
+  description: 'Read what the page shows now, in named sections.',
   effect: 'read',
   annotations: { untrustedContentHint: true },
   sharesName: true,
   // It holds every section, so no scope may open it to another origin.
   exposedTo: [],
   inputSchema: /* @__PURE__ */ oneStringSchema('name', {
-    description: 'The one section to read. Omit it to read them all.',
+    description: 'A section. Omit it for all.',
     required: false,
   }),
   async execute({ name }: { name?: string }, { callId }) {

@@ -11,10 +11,10 @@ import { parseTarget } from './parseTarget.js'
 import { Trip } from './Trip.js'
 import type { NavigationToolOptions } from './types.js'
 
-const DESCRIPTION = 'Open a page of this app. Answers with where it arrived and the tools there.'
+const DESCRIPTION = 'Open a page of this app, which has its own tools.'
 
 const INPUT = /* @__PURE__ */ oneStringSchema('path', {
-  description: 'The path of one of the pages, with a value in place of each :parameter.',
+  description: 'A listed path, with any :parameter filled in.',
   required: true,
 })
 

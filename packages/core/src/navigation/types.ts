@@ -13,6 +13,6 @@ export interface NavigationToolOptions extends Presence {
   navigate(path: string): unknown
   /** Default: `open_page`. */
   name?: string
-  /** Takes the place of the first sentences. The list of pages follows it. */
+  /** Takes the place of the first sentence. The list of pages follows it. */
   description?: string
 }
