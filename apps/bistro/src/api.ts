@@ -1,25 +1,40 @@
-import { createClient } from '@toolmount/api/client'
+import { createClient, type RequestOptions } from '@toolmount/api/client'
 import { ToolError } from '@toolmount/vue'
+import { ref } from 'vue'
 
-export const request = createClient('bistro', ToolError)
+const client = createClient('bistro', ToolError)
 
-/** Starts a guest session, unless this browser still has one. */
-export const ensureSession = (signal?: AbortSignal) => request('/session', { body: {}, signal })
+/** Goes up each time the server can be reached again. Watch it to pick up what failed. */
+export const reconnects = ref(0)
 
-/**
- * Sends an order or a booking. Toolmount's key lasts as long as the page; keeping it until the
- * server has answered makes a retry safe after a reload too.
- */
-export async function sendOnce<Result>(
-  path: string,
-  body: object,
-  { signal, idempotencyKey }: { signal: AbortSignal; idempotencyKey: string },
-) {
-  await ensureSession(signal)
-  const unanswered = `bistro.unanswered:${path}:${JSON.stringify(body)}`
-  const key = sessionStorage.getItem(unanswered) ?? idempotencyKey
-  sessionStorage.setItem(unanswered, key)
-  const result = await request<Result>(path, { body, signal, idempotencyKey: key })
-  sessionStorage.removeItem(unanswered)
-  return result
+export const isConnectionError = (error: unknown) =>
+  error instanceof ToolError && ['network', 'outcome_unknown'].includes(error.code)
+
+let nextProbe: ReturnType<typeof setTimeout> | undefined
+
+// The browser says when it is back online, but not when the server is back.
+function probeLater() {
+  clearTimeout(nextProbe)
+  nextProbe = setTimeout(probe, 5000)
+}
+
+function probe() {
+  clearTimeout(nextProbe)
+  client('/products').then(() => reconnects.value++, probeLater)
+}
+addEventListener('online', probe)
+
+export async function request<Result>(path: string, options?: RequestOptions) {
+  try {
+    return await client<Result>(path, options)
+  } catch (error) {
+    if (isConnectionError(error)) probeLater()
+    throw error
+  }
+}
+
+/** Starts or renews the guest's session. Two first requests at once would start two, so tabs take turns. */
+export async function ensureSession(signal?: AbortSignal) {
+  const send = () => request('/session', { body: {}, signal })
+  await (navigator.locks?.request('bistro.session', { signal }, send) ?? send())
 }

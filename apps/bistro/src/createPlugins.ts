@@ -1,4 +1,4 @@
-import { toolmount, type Registry } from '@toolmount/vue'
+import { createRegistry, toolmount } from '@toolmount/vue'
 import { createPinia } from 'pinia'
 import type { Plugin } from 'vue'
 import { createRouter, createWebHistory } from 'vue-router'
@@ -6,7 +6,7 @@ import MenuPage from './menu/MenuPage.vue'
 import NotFoundPage from './shell/NotFoundPage.vue'
 
 /** Tests pass a registry of their own, so that each starts with an empty journal. */
-export function createPlugins(registry?: Registry): Plugin[] {
+export function createPlugins(registry = createRegistry({ storage: sessionStorage })): Plugin[] {
   const router = createRouter({
     history: createWebHistory(),
     scrollBehavior: (_to, _from, saved) => saved ?? { top: 0 },

@@ -1,4 +1,4 @@
-import type { Booking, Order } from '@toolmount/api/bistro'
+import type { NewBooking, Order } from '@toolmount/api/bistro'
 
 export const euros = (cents: number) =>
   (cents / 100).toLocaleString('en-IE', { style: 'currency', currency: 'EUR' })
@@ -11,8 +11,8 @@ export const longDate = (date: string) =>
     timeZone: 'UTC',
   })
 
-export const describeLines = (lines: Order['lines']) =>
-  lines.map(({ quantity, name }) => `${quantity} × ${name}`).join('\n')
+export const describeLines = (lines: Order['lines'], separator = '\n') =>
+  lines.map(({ quantity, name }) => `${quantity} × ${name}`).join(separator)
 
-export const describeBooking = ({ guests, date, time }: Booking) =>
+export const describeBooking = ({ guests, date, time }: NewBooking) =>
   `Table for ${guests}, ${longDate(date)} at ${time}`

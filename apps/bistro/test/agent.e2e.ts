@@ -68,7 +68,7 @@ test('a real MCP client fills in a booking: the person edits and submits', async
 }) => {
   const { page } = mcp
   await mcp.waitFor('open_page')
-  await mcp.call('open_page', { page: 'booking' })
+  await mcp.call('open_page', { path: '/book' })
   const found = await mcp.call('find_tables', { date: nextWeek, guests: 4, timeRange: '7-9pm' })
   expect(found).toMatchObject({ from: '19:00', to: '21:00' })
   await expect(page.getByRole('list', { name: 'Free times' }).getByRole('button')).toHaveText(
@@ -91,13 +91,13 @@ test('a real MCP client fills in a booking: the person edits and submits', async
 test('tools come and go with the page, and the panel shows them', async ({ page, agent }) => {
   await prepareOrder(page, agent)
   const everywhere = ['get_page_context', 'open_page', 'place_order', 'prepare_order']
-  for (const [name, own] of [
-    ['booking', ['book_table', 'find_tables']],
-    ['visits', ['list_visits']],
-    ['menu', ['search_products']],
-    ['booking', ['book_table', 'find_tables']],
+  for (const [path, own] of [
+    ['/book', ['book_table', 'find_tables']],
+    ['/visits', ['list_visits']],
+    ['/', ['search_products']],
+    ['/book', ['book_table', 'find_tables']],
   ]) {
-    await agent.call('open_page', { page: name })
+    await agent.call('open_page', { path })
     expect(agent.names()).toEqual([...everywhere, ...own].sort())
   }
   const listed = (name) => page.getByRole('list', { name }).getByRole('listitem')

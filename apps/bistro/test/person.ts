@@ -15,8 +15,11 @@ export const basket = (page: Page) => page.getByRole('region', { name: 'Your bas
 export const bookingForm = (page: Page) => page.getByRole('form', { name: 'Your booking' })
 export const dishes = (page: Page) => page.getByRole('main').getByRole('heading', { level: 3 })
 
-export const press = (page: Page, name: string) =>
-  page.locator('#app').getByRole('button', { name, exact: true }).click()
+export const button = (page: Page, name: string) =>
+  page.locator('#app').getByRole('button', { name, exact: true })
+
+export const press = (page: Page, name: string) => button(page, name).click()
+export const tap = (page: Page, name: string) => button(page, name).tap()
 
 export const goTo = (page: Page, name: string) =>
   page.getByRole('navigation').getByRole('link', { name }).click()
@@ -31,3 +34,13 @@ export const loseNextReply = (page: Page, path: string) =>
   page.route(`**/api/bistro${path}`, (route) => route.fetch().then(() => route.abort()), {
     times: 1,
   })
+
+/** Types a booking into the form itself, with no search. */
+export async function typeBooking(page: Page, changes = {}) {
+  const { date, time, guests, name, email } = { ...booking, ...changes }
+  await page.getByLabel('Date').fill(date)
+  await bookingForm(page).getByRole('combobox').selectOption(time)
+  await page.getByLabel('Guests').fill(String(guests))
+  await page.getByLabel('Name').fill(name)
+  await page.getByLabel('Email').fill(email)
+}

@@ -19,6 +19,7 @@ async function openBistro() {
   const api = await openTestApi()
   vi.stubGlobal('fetch', api.visitor('bistro').fetch)
   vi.stubGlobal('scrollTo', () => {})
+  Element.prototype.scrollIntoView = () => {}
   history.replaceState(null, '', '/')
   const registry = createRegistry()
   const agent = createTestAgent({ registry })
@@ -31,13 +32,13 @@ async function openBistro() {
 const items = [{ productId: 'hake', quantity: 2 }]
 
 test.each([
-  ['menu', 'search_products'],
-  ['booking', 'book_table'],
-  ['visits', 'list_visits'],
-])('the tools of the %s page lint clean', async (page, ownTool) => {
+  ['/', 'search_products'],
+  ['/book', 'book_table'],
+  ['/visits', 'list_visits'],
+])('the tools of the %s page lint clean', async (path, ownTool) => {
   const { agent } = await openBistro()
   await agent.call('prepare_order', { items })
-  await agent.call('open_page', { page })
+  await agent.call('open_page', { path })
   const tools = await agent.list()
   expect(tools.map(({ name }) => name)).toEqual(expect.arrayContaining([ownTool, 'place_order']))
   expect(lintTools(tools)).toEqual([])
@@ -84,13 +85,13 @@ test("the agent does not overwrite the person's basket, and orders what they app
   expect(await placing).toEqual({ orderId: 1, total: '€45.20' })
   expect(await savedOrders(api)).toEqual([{ total_cents: 45_20, note: '' }])
 
-  await agent.call('open_page', { page: 'visits' })
+  await agent.call('open_page', { path: '/visits' })
   expect(await agent.call('list_visits')).toMatchObject({ orders: [{ id: 1 }], bookings: [] })
 })
 
 test('find_tables says what is ambiguous, and offers other times when none fits', async () => {
   const { agent } = await openBistro()
-  await agent.call('open_page', { page: 'booking' })
+  await agent.call('open_page', { path: '/book' })
   const find = (timeRange) => agent.call('find_tables', { date: nextWeek, guests: 2, timeRange })
   expect(await find('7-9')).toMatchObject({
     code: 'invalid_input',
@@ -104,7 +105,7 @@ test('find_tables says what is ambiguous, and offers other times when none fits'
 
 test("book_table respects the person's typing, and only the person books", async () => {
   const { agent, api } = await openBistro()
-  await agent.call('open_page', { page: 'booking' })
+  await agent.call('open_page', { path: '/book' })
   await userEvent.type(screen.getByLabelText('Name'), 'Ada')
   expect(await agent.call('book_table', booking)).toMatchObject({ code: 'conflict' })
   expect(await agent.call('book_table', { ...booking, name: 'Ada' })).toMatchObject({
@@ -122,7 +123,7 @@ test("the person's own order is not listed as the agent's", async () => {
   await userEvent.click(screen.getByRole('button', { name: 'Add Filter coffee' }))
   await userEvent.click(screen.getByRole('button', { name: 'Place order' }))
   await screen.findByText('Order 1 is with the kitchen.')
-  await agent.call('open_page', { page: 'visits' })
+  await agent.call('open_page', { path: '/visits' })
   const calls = await screen.findByRole('list', { name: 'What it did' })
   expect([...calls.querySelectorAll('code')].map((name) => name.textContent)).toEqual(['open_page'])
 })

@@ -25,7 +25,7 @@ eachWayIn(() => {
 
   test('it fills in a form, and the person edits and submits', async ({ tab, agent, demo }) => {
     await agent.waitFor('open_page')
-    await agent.call('open_page', { page: 'booking' })
+    await agent.call('open_page', { path: '/book' })
     expect(await agent.call('book_table', booking)).toMatchObject({ status: 'awaiting_person' })
     await retype(tab, 'Guests', '3')
     await tab.keyboard.press('Enter')

@@ -1,6 +1,7 @@
 import { Hono } from 'hono'
 import { randomUUID } from 'node:crypto'
 import * as z from 'zod'
+import { commitRoutes } from '../http/commitRoutes.js'
 import { readSession, renewSession, requireSession, startSession } from '../http/session.js'
 import type { SiteEnv } from '../http/SiteEnv.js'
 import { validate } from '../http/validate.js'
@@ -32,5 +33,6 @@ export const bistroRoutes = new Hono<SiteEnv>()
   })
 
   .use(requireSession)
+  .route('/commits', commitRoutes)
   .route('/orders', orderRoutes)
   .route('/bookings', bookingRoutes)

@@ -4,6 +4,8 @@ import { addDays, bookableDays, sittings, today } from './calendar.js'
 
 export { addDays, bookableDays, sittings, today }
 
+export const lastBookableDay = () => addDays(today(), bookableDays)
+
 // Otherwise zod tries `eval` as the first schema is built, which the pages' CSP reports.
 z.config({ jitless: true })
 
@@ -47,6 +49,7 @@ export type Basket = z.infer<typeof Basket>
 
 /** `totalCents` is the total that the person saw. The server charges that or nothing. */
 export const NewOrder = Basket.extend({ totalCents: z.int() })
+export type NewOrder = z.infer<typeof NewOrder>
 
 export interface Order {
   id: number
@@ -58,8 +61,8 @@ export interface Order {
 export const TableSearch = z.object({
   date: z.iso
     .date({ error: 'Give the date as YYYY-MM-DD.', abort: true })
-    .refine((date) => date >= today() && date <= addDays(today(), bookableDays), {
-      error: () => `Choose a date from ${today()} (today) to ${addDays(today(), bookableDays)}.`,
+    .refine((date) => date >= today() && date <= lastBookableDay(), {
+      error: () => `Choose a date from ${today()} (today) to ${lastBookableDay()}.`,
     })
     .describe('The day, as YYYY-MM-DD'),
   guests: z

@@ -1,29 +1,24 @@
 <script setup lang="ts">
 import { maxQuantity } from '@toolmount/api/bistro'
-import { computed, useTemplateRef, watch } from 'vue'
+import { computed, useTemplateRef } from 'vue'
 import { euros } from '../format.js'
+import { useMenu } from '../menu/useMenu.js'
+import SendButton from '../send/SendButton.vue'
+import SendOutcome from '../send/SendOutcome.vue'
+import SendWarnings from '../send/SendWarnings.vue'
+import { vHandOverFocus } from '../ui/directives.js'
 import ErrorNotice from '../ui/ErrorNotice.vue'
 import { useBasket } from './provideBasket.js'
 
 const basket = useBasket()
+const { sender } = basket
+const menu = useMenu()
 const heading = useTemplateRef('heading')
 
 const note = computed({
-  get: () => basket.draft.values?.note ?? '',
-  set: (note) => basket.draft.edit({ note }),
+  get: () => basket.contents.note,
+  set: (note) => basket.edit({ note }),
 })
-const problem = computed(
-  () => basket.draft.issues.map(({ message }) => message).join(' ') || basket.failure,
-)
-
-// When the focused button goes with its line, the keyboard carries on from the basket's top.
-watch(
-  () => basket.priced.lines.length,
-  (count, before) => {
-    if (count < before && document.activeElement === document.body) heading.value?.focus()
-  },
-  { flush: 'post' },
-)
 
 defineExpose({
   show() {
@@ -36,23 +31,24 @@ defineExpose({
 <template>
   <section class="card stack" aria-labelledby="basket">
     <h2 id="basket" ref="heading" tabindex="-1">Your basket</h2>
-    <div role="status">
-      <p v-if="basket.placed" class="notice">
-        <strong>Order {{ basket.placed.id }} is with the kitchen.</strong>
-        Pay {{ euros(basket.placed.totalCents) }} when you collect it.
-      </p>
-      <p v-else-if="!basket.draft.values" class="muted">
-        Nothing yet. Add something from the menu.
-      </p>
-    </div>
-    <form v-if="basket.draft.values" class="stack" @submit.prevent="basket.draft.commit()">
+    <template v-if="basket.isEmpty">
+      <p v-if="!sender.receipt" class="muted">Nothing yet. Add something from the menu.</p>
+    </template>
+    <p v-else-if="!menu.products" class="muted">It is kept, and shows once the menu has loaded.</p>
+    <form v-else v-hand-over-focus class="stack" @submit.prevent="basket.commit()">
       <ul class="stack">
-        <li v-for="line in basket.priced.lines" :key="line.productId" class="line">
+        <li
+          v-for="line in basket.priced.lines"
+          :key="line.productId"
+          v-hand-over-focus
+          class="line"
+        >
           <span>{{ line.name }}</span>
           <span class="stepper">
             <button
               type="button"
               :aria-label="`One less ${line.name}`"
+              :aria-disabled="sender.sending"
               @click="basket.add(line.productId, -1)"
             >
               −
@@ -61,7 +57,7 @@ defineExpose({
             <button
               type="button"
               :aria-label="`One more ${line.name}`"
-              :aria-disabled="line.quantity >= maxQuantity"
+              :aria-disabled="sender.sending || line.quantity >= maxQuantity"
               @click="basket.add(line.productId, 1)"
             >
               +
@@ -72,23 +68,24 @@ defineExpose({
       </ul>
       <label>
         Note for the kitchen
-        <textarea v-model="note" rows="2" :readonly="basket.sending" />
+        <textarea v-model="note" rows="2" :readonly="sender.sending" />
       </label>
       <p class="total">
         Total <output aria-label="Total">{{ euros(basket.priced.totalCents) }}</output>
       </p>
-      <ErrorNotice :message="problem" />
-      <button class="primary" :aria-disabled="basket.sending">
-        {{ basket.sending ? 'Sending…' : 'Place order' }}
-      </button>
+      <ErrorNotice :message="basket.issues.map(({ message }) => message).join(' ')" />
+      <SendButton :sending="sender.sending">Place order</SendButton>
+      <p v-if="sender.sending" class="muted small">It is on its way, and cannot be changed now.</p>
     </form>
+    <SendOutcome :sender :fill-in-again="basket.fillInAgain">
+      <strong>Order {{ sender.receipt!.id }} is with the kitchen.</strong>
+      Pay {{ euros(sender.receipt!.totalCents) }} when you collect it.
+    </SendOutcome>
+    <SendWarnings :sender />
   </section>
 </template>
 
 <style scoped>
-[role='status']:empty {
-  position: absolute;
-}
 .line {
   display: grid;
   grid-template-columns: 1fr auto 4.2rem;

@@ -4,12 +4,11 @@ import PageHeading from '../ui/PageHeading.vue'
 import BookingForm from './BookingForm.vue'
 import TableFinder from './TableFinder.vue'
 
-const finder = useTemplateRef('finder')
 const form = useTemplateRef('form')
 </script>
 
 <template>
   <PageHeading title="Book a table">The table is yours for an hour and a half.</PageHeading>
-  <TableFinder ref="finder" @choose="form?.choose($event)" />
-  <BookingForm ref="form" @booked="finder?.clear()" />
+  <TableFinder @choose="form?.choose($event)" />
+  <BookingForm ref="form" />
 </template>

@@ -1,25 +1,31 @@
 <script setup lang="ts">
 import { categories } from '@toolmount/api/bistro'
-import { useTool } from '@toolmount/vue'
+import { useTool, useToolPending } from '@toolmount/vue'
 import { computed } from 'vue'
+import { vHandOverFocus } from '../ui/directives.js'
 import ErrorNotice from '../ui/ErrorNotice.vue'
 import PageHeading from '../ui/PageHeading.vue'
-import { ProductSearch } from './filterProducts.js'
+import { filterProducts, ProductSearch } from './filterProducts.js'
 import MenuFilters from './MenuFilters.vue'
 import ProductCard from './ProductCard.vue'
 import { useMenu } from './useMenu.js'
 
 const menu = useMenu()
+useToolPending(() => menu.loading)
 
 useTool({
   name: 'search_products',
   description: 'Search the takeaway menu and show the matches on the page. Prices are in euros.',
   effect: 'read',
   inputSchema: ProductSearch,
-  async execute(search) {
-    if (!menu.products) await menu.load()
-    menu.search = search
-    const products = menu.matches.map(({ id, name, priceCents, diet, soldOut }) => ({
+  execute(search) {
+    if (menu.error) menu.refresh()
+    menu.search(search)
+  },
+  result(_, search) {
+    if (menu.error) throw menu.error
+    const matches = filterProducts(menu.products ?? [], search)
+    const products = matches.map(({ id, name, priceCents, diet, soldOut }) => ({
       id,
       name,
       price: priceCents / 100,
@@ -42,16 +48,17 @@ const sections = computed(() =>
 <template>
   <PageHeading title="Menu">Order here, then collect and pay at the counter.</PageHeading>
   <MenuFilters />
-  <ErrorNotice :message="menu.failure" :retry="menu.refresh" />
+  <ErrorNotice :message="menu.error?.message" :retry="menu.refresh" />
   <p role="status" class="muted small">
-    <template v-if="!menu.products">{{ menu.failure ? '' : 'Loading the menu…' }}</template>
+    <template v-if="!menu.products">{{ menu.error ? '' : 'Loading the menu…' }}</template>
     <template v-else-if="!menu.matches.length">Nothing matches. </template>
     <template v-else>Showing {{ menu.matches.length }} of {{ menu.products.length }}. </template>
     <button
       v-if="menu.products && menu.matches.length < menu.products.length"
+      v-hand-over-focus
       type="button"
       class="link"
-      @click="menu.search = { query: '' }"
+      @click="menu.search({ query: '' })"
     >
       Show everything
     </button>

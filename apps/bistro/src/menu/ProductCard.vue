@@ -22,6 +22,7 @@ const basket = useBasket()
           type="button"
           class="action"
           :aria-label="`Add ${product.name}`"
+          :aria-disabled="basket.sender.sending"
           @click="basket.add(product.id, 1)"
         >
           Add

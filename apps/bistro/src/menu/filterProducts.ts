@@ -25,7 +25,7 @@ const words = (text: string) =>
   ).map((word) => word.replace(/(?<=..)s$/, ''))
 
 export function filterProducts(products: Product[], search: ProductSearch): Product[] {
-  const { query, category, minPrice, maxPrice } = search
+  const { query, category, minPrice = 0, maxPrice = Infinity } = search
   const wanted = words(query)
   return products.filter((product) => {
     const diets = product.diet === 'vegan' ? 'vegan vegetarian' : (product.diet ?? '')
@@ -34,9 +34,8 @@ export function filterProducts(products: Product[], search: ProductSearch): Prod
     return (
       wanted.every((word) => known.some((each) => each.startsWith(word))) &&
       (!category || product.category === category) &&
-      // An emptied number field holds '', which sets no bound.
-      (typeof minPrice !== 'number' || price >= minPrice) &&
-      (typeof maxPrice !== 'number' || price <= maxPrice)
+      price >= minPrice &&
+      price <= maxPrice
     )
   })
 }

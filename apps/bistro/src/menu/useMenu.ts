@@ -1,22 +1,39 @@
 import type { Product } from '@toolmount/api/bistro'
 import { defineStore } from 'pinia'
-import { computed, ref, shallowRef } from 'vue'
+import { computed } from 'vue'
 import { request } from '../api.js'
-import { shownOnScreen, useFailure } from '../ui/useFailure.js'
+import { useLoader } from '../state/useLoader.js'
+import { useStored } from '../state/useStored.js'
 import { filterProducts, type ProductSearch } from './filterProducts.js'
+import { parsePrice } from './parsePrice.js'
+
+/** The filters as their fields hold them, with the prices as text. */
+const toFilters = ({ query, category, minPrice, maxPrice }: ProductSearch) => ({
+  query,
+  category,
+  minPrice: String(minPrice ?? ''),
+  maxPrice: String(maxPrice ?? ''),
+})
 
 export const useMenu = defineStore('menu', () => {
-  const products = shallowRef<Product[]>()
-  const search = ref<ProductSearch>({ query: '' })
-  const matches = computed(() => filterProducts(products.value ?? [], search.value))
-  const { message: failure, track } = useFailure()
+  const {
+    data: products,
+    error,
+    loading,
+    refresh,
+  } = useLoader(() => request<Product[]>('/products'))
+  const filters = useStored('bistro.filters', toFilters({ query: '' }))
 
-  async function load() {
-    products.value = await track(() => request<Product[]>('/products'))
-  }
-  const refresh = () => load().catch(shownOnScreen)
+  const matches = computed(() =>
+    filterProducts(products.value ?? [], {
+      ...filters.value,
+      minPrice: parsePrice(filters.value.minPrice),
+      maxPrice: parsePrice(filters.value.maxPrice),
+    }),
+  )
+  const search = (wanted: ProductSearch) => (filters.value = toFilters(wanted))
   const find = (productId: string) => products.value?.find(({ id }) => id === productId)
 
-  void refresh()
-  return { products, search, matches, failure, load, refresh, find }
+  refresh()
+  return { products, error, loading, filters, matches, refresh, search, find }
 })

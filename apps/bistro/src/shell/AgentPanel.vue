@@ -10,12 +10,12 @@ const effects = { read: 'looks only', draft: 'you can undo', commit: 'needs your
 const namesWith = (effect: string) =>
   tools.value.flatMap((tool) => (tool.effect === effect ? tool.name : [])).sort()
 
-const latestCalls = computed(() =>
+const calls = computed(() =>
   activity.value
     .flatMap((event) => (event.type === 'call' && !event.byPerson ? event : []))
-    .reverse()
-    .slice(0, 6),
+    .reverse(),
 )
+const latestCalls = computed(() => calls.value.slice(0, 6))
 </script>
 
 <template>
@@ -51,6 +51,9 @@ const latestCalls = computed(() =>
     </ol>
     <p v-else class="muted">
       Nothing so far. No agent? Press “Toolmount” and call the tools yourself.
+    </p>
+    <p v-if="calls.length > latestCalls.length" class="muted">
+      These are its latest {{ latestCalls.length }} calls.
     </p>
   </section>
 </template>

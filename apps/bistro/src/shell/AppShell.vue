@@ -1,10 +1,12 @@
 <script setup lang="ts">
-import { computed, ref, useTemplateRef } from 'vue'
-import { useRouter } from 'vue-router'
+import { computed, useTemplateRef, watch } from 'vue'
+import { useRoute } from 'vue-router'
 import BasketPanel from '../basket/BasketPanel.vue'
 import { provideBasket } from '../basket/provideBasket.js'
-import ErrorNotice from '../ui/ErrorNotice.vue'
+import BookingBanner from '../booking/BookingBanner.vue'
+import { useBookingSender } from '../booking/useBookingSender.js'
 import AgentPanel from './AgentPanel.vue'
+import UnreachablePage from './UnreachablePage.vue'
 import { useNavigationTools } from './useNavigationTools.js'
 
 useNavigationTools()
@@ -12,12 +14,21 @@ const basket = provideBasket()
 const basketPanel = useTemplateRef('basketPanel')
 const portions = computed(() => basket.priced.lines.reduce((sum, line) => sum + line.quantity, 0))
 
-// A browser does not fetch a failed module again, so the retry is a full page load.
-const router = useRouter()
-const unreachablePath = ref<string>()
-router.onError((_error, to) => (unreachablePath.value = to.fullPath))
-router.afterEach(() => (unreachablePath.value = undefined))
-const loadAfresh = () => location.assign(unreachablePath.value!)
+const route = useRoute()
+const bookingSender = useBookingSender()
+const main = useTemplateRef('main')
+
+function onNewPage() {
+  bookingSender.receipt = undefined
+  // Someone who is at their basket stays there when an agent changes the page.
+  if (document.activeElement?.closest('aside, toolmount-devtools')) return
+  main.value?.querySelector('h1')?.focus({ preventScroll: true })
+}
+watch(
+  () => route.name,
+  (_, previous) => previous && onNewPage(),
+  { flush: 'post' },
+)
 </script>
 
 <template>
@@ -33,12 +44,9 @@ const loadAfresh = () => location.assign(unreachablePath.value!)
     <button type="button" @click="basketPanel?.show()">Basket · {{ portions }}</button>
   </header>
   <div class="columns">
-    <main>
-      <ErrorNotice
-        v-if="unreachablePath"
-        message="That page could not be loaded."
-        :retry="loadAfresh"
-      />
+    <main ref="main">
+      <UnreachablePage />
+      <BookingBanner v-if="route.name !== 'booking'" />
       <!-- A half-filled booking survives a look at the menu. Its tools leave while it is hidden. -->
       <RouterView v-slot="{ Component }">
         <KeepAlive include="BookingPage"><component :is="Component" /></KeepAlive>

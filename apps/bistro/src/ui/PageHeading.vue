@@ -9,7 +9,7 @@ onActivated(nameTab)
 
 <template>
   <div>
-    <h1>{{ title }}</h1>
+    <h1 tabindex="-1">{{ title }}</h1>
     <p class="muted"><slot /></p>
   </div>
 </template>

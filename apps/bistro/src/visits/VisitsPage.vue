@@ -1,43 +1,61 @@
 <script setup lang="ts">
-import type { Booking, Order } from '@toolmount/api/bistro'
-import { useTool } from '@toolmount/vue'
-import { shallowRef, watch } from 'vue'
+import { maxOrdersListed, type Booking, type Order } from '@toolmount/api/bistro'
+import { useTool, useToolPending } from '@toolmount/vue'
+import { computed, watch } from 'vue'
 import { ensureSession, request } from '../api.js'
 import { useBasket } from '../basket/provideBasket.js'
+import { useBookingSender } from '../booking/useBookingSender.js'
 import { describeBooking, describeLines, euros } from '../format.js'
+import { useLoader } from '../state/useLoader.js'
 import ErrorNotice from '../ui/ErrorNotice.vue'
 import PageHeading from '../ui/PageHeading.vue'
-import { shownOnScreen, useFailure } from '../ui/useFailure.js'
 
-const basket = useBasket()
-const visits = shallowRef<{ orders: Order[]; bookings: Booking[] }>()
-const { message: failure, track } = useFailure()
+const {
+  data: visits,
+  error,
+  loading,
+  refresh,
+} = useLoader(async () => {
+  await ensureSession()
+  const [orders, bookings] = await Promise.all([
+    request<Order[]>('/orders'),
+    request<Booking[]>('/bookings'),
+  ])
+  const isCut = orders.length === maxOrdersListed
+  return {
+    orders,
+    bookings,
+    note: isCut ? `Only the latest ${maxOrdersListed} orders are listed.` : undefined,
+  }
+})
 
-const load = () =>
-  track(async () => {
-    await ensureSession()
-    const [orders, bookings] = await Promise.all([
-      request<Order[]>('/orders'),
-      request<Booking[]>('/bookings'),
-    ])
-    return (visits.value = { orders, bookings })
-  })
-const refresh = () => load().catch(shownOnScreen)
-watch(() => basket.placed, refresh, { immediate: true })
+// Whatever becomes known of a send may have changed the lists.
+const senders = [useBasket().sender, useBookingSender()]
+const sending = computed(() => senders.some((sender) => sender.sending))
+watch(() => senders.map(({ sending, warnings }) => [sending, warnings]), refresh, {
+  immediate: true,
+})
+useToolPending(() => loading.value || sending.value)
 
 useTool({
   name: 'list_visits',
   description: "List this guest's upcoming bookings and latest takeaway orders.",
   effect: 'read',
   annotations: { untrustedContentHint: true },
-  execute: load,
+  execute: refresh,
+  result() {
+    if (error.value) throw error.value
+    return visits.value
+  },
 })
 </script>
 
 <template>
   <PageHeading title="Your visits">Bookings and orders made in this browser.</PageHeading>
-  <ErrorNotice :message="failure" :retry="refresh" />
+  <ErrorNotice :message="error?.message" :retry="refresh" />
   <template v-if="visits">
+    <p v-if="error" class="notice warning">These lists may be out of date.</p>
+    <p v-else-if="loading || sending" class="muted">Updating…</p>
     <section class="stack">
       <h2>Bookings</h2>
       <p v-if="!visits.bookings.length" class="muted">
@@ -59,9 +77,10 @@ useTool({
         <p class="lines">{{ describeLines(order.lines) }}</p>
         <p class="muted lines">{{ order.note }}</p>
       </article>
+      <p v-if="visits.note" class="muted">{{ visits.note }}</p>
     </section>
   </template>
-  <p v-else-if="!failure" class="muted">Loading…</p>
+  <p v-else-if="!error" class="muted">Loading…</p>
 </template>
 
 <style scoped>

@@ -1,0 +1,27 @@
+<script setup lang="ts">
+import { ref, watch } from 'vue'
+import { useRouter } from 'vue-router'
+import { reconnects } from '../api.js'
+import ErrorNotice from '../ui/ErrorNotice.vue'
+import { vReveal } from '../ui/directives.js'
+
+const router = useRouter()
+const path = ref<string>()
+router.onError((_error, to) => (path.value = to.fullPath))
+router.afterEach(() => (path.value = undefined))
+
+// A browser does not fetch a failed module again, so the retry is a full page load.
+function loadAfresh() {
+  if (path.value && navigator.onLine) location.assign(path.value)
+}
+watch(reconnects, loadAfresh)
+</script>
+
+<template>
+  <ErrorNotice
+    v-if="path"
+    v-reveal
+    message="That page could not be loaded. Check the connection."
+    :retry="loadAfresh"
+  />
+</template>

@@ -1,0 +1,15 @@
+import type { Directive } from 'vue'
+
+/** For an element that can go while it has the focus: the keyboard carries on from its heading. */
+export const vHandOverFocus: Directive<HTMLElement> = {
+  beforeUnmount(element) {
+    if (!element.contains(document.activeElement)) return
+    const heading = element.closest('section, main')?.querySelector<HTMLElement>('h1, h2')
+    heading?.focus({ preventScroll: true })
+  },
+}
+
+/** For a notice that must be seen when it appears, even on a phone. */
+export const vReveal: Directive<HTMLElement> = {
+  mounted: (element) => element.scrollIntoView({ block: 'nearest' }),
+}

@@ -1,0 +1,142 @@
+// Random presses, edits, reloads and lost replies. `SEED=7 npx playwright test randomDay` plays another day.
+import { expect } from '@playwright/test'
+import { seededRandom } from '../../../tests/e2e/seededRandom.js'
+import { describeBooking, describeLines, euros } from '../src/format.js'
+import { basket, button, dishes, goTo, tap, typeBooking } from './person.js'
+import { postBooking, postOrder, test } from './phoneTest.js'
+
+const seed = Number(process.env.SEED ?? 1)
+const sendsOfEachKind = 20
+const fates = [
+  'deliver',
+  'deliver',
+  'loseReply',
+  'loseRequest',
+  'failAfterSaving',
+  'failBeforeSaving',
+  'stallReply',
+]
+
+const kinds = {
+  order: {
+    path: '/',
+    post: postOrder,
+    send: 'Place order',
+    area: basket,
+    isBlank: (page) => button(page, 'Place order').isHidden(),
+    edit: (page, random) => tap(page, `Add ${random.pick(['Ratatouille', 'Filter coffee'])}`),
+    isReady: (page) => expect(dishes(page)).not.toHaveCount(0),
+    rows: async (db) =>
+      (await db.all('SELECT * FROM bistro_orders')).map(({ id, total_cents, lines }) => ({
+        id,
+        receipt: `Order ${id} is with the kitchen. Pay ${euros(total_cents)}`,
+        summary: `through: ${describeLines(JSON.parse(lines), ', ')}.`,
+      })),
+  },
+  booking: {
+    path: '/book',
+    post: postBooking,
+    send: 'Book table',
+    area: (page) => page.locator('section:has(#booking)'),
+    isBlank: async (page) => !(await page.getByLabel('Date').inputValue()),
+    // Only one table seats eight, so some of these are refused.
+    edit: (page, random) =>
+      typeBooking(page, { guests: random.pick([2, 2, 8]), time: random.pick(['12:00', '19:30']) }),
+    isReady: (page) => expect(page.getByLabel('Date')).toBeVisible(),
+    rows: async (db) =>
+      (await db.all('SELECT * FROM bistro_bookings')).map((row) => ({
+        id: row.id,
+        receipt: `Booked. ${describeBooking(row)}`,
+        summary: `through: ${describeBooking(row)}.`,
+      })),
+  },
+}
+
+for (const [noun, kind] of Object.entries(kinds)) {
+  test(`${noun}s, seed ${seed}: the page says what was saved, and saves none twice untold`, async ({
+    page,
+    link,
+    demo,
+  }) => {
+    test.slow()
+    const random = seededRandom(seed)
+    const area = kind.area(page)
+    const read = async () => (await area.innerText()).replace(/\s+/g, ' ')
+    /** The rows of which the person has seen a receipt, or has dismissed a warning. */
+    const known = new Set()
+    const unknownRows = async () => (await kind.rows(demo.db)).filter(({ id }) => !known.has(id))
+    const seen = new Set()
+
+    async function reload() {
+      await page.reload()
+      await kind.isReady(page)
+    }
+
+    async function dismiss() {
+      const warning = area.getByText('Your earlier').first()
+      if (await warning.isHidden()) return
+      const text = await warning.innerText()
+      await warning.getByRole('button').tap()
+      for (const { id, summary } of await unknownRows()) if (text.includes(summary)) known.add(id)
+    }
+
+    async function lookElsewhere() {
+      await goTo(page, 'Your visits')
+      await expect(page.getByRole('article')).toHaveCount((await kind.rows(demo.db)).length)
+      await page.goBack()
+      await kind.isReady(page)
+    }
+
+    async function send() {
+      if (await kind.isBlank(page)) await kind.edit(page, random)
+      const [before, untold] = [await kind.rows(demo.db), await unknownRows()]
+      const [fate, posts] = [random.pick(fates), link.count(kind.post)]
+      link.next(kind.post, fate)
+      const release = link.hold(/POST .*session/)
+      await tap(page, kind.send)
+      await expect(button(page, 'Sending…')).toBeVisible()
+      if (random.below(2)) await button(page, 'Sending…').tap({ force: true })
+      release()
+
+      const isStalled = () => fate === 'stallReply' && link.count(kind.post) > posts
+      await expect
+        .poll(async () => isStalled() || button(page, 'Sending…').isHidden(), { intervals: [30] })
+        .toBe(true)
+      await link.idle()
+      if (isStalled()) await reload()
+      link.mend()
+
+      const text = await read()
+      const added = (await kind.rows(demo.db)).slice(before.length)
+      expect(added.length, 'rows from one send').toBeLessThanOrEqual(untold.length ? 0 : 1)
+      if (/Not sent|No table|sent earlier/.test(text)) expect(added, text).toEqual([])
+      if (/with the kitchen|Booked\./.test(text)) {
+        const isReplay = text.includes('sent earlier')
+        const row = (isReplay ? before : added).findLast(({ receipt }) => text.includes(receipt))
+        expect(row, text).toBeDefined()
+        known.add(row.id)
+        seen.add(isReplay ? 'replay' : 'new')
+      } else if (added.length) seen.add('lost')
+    }
+
+    async function checkWarnings() {
+      const text = await read()
+      for (const { summary } of await unknownRows()) expect(text).toContain(summary)
+      const summaries = (await kind.rows(demo.db)).map(({ summary }) => summary)
+      for (const [, claim] of text.matchAll(/did go (through: .*?\.)/g))
+        expect(summaries).toContain(claim)
+    }
+
+    await page.goto(kind.path)
+    await kind.isReady(page)
+    const edit = () => kind.edit(page, random)
+    for (let sends = 0; sends < sendsOfEachKind;) {
+      const step = random.pick([send, send, send, send, edit, edit, reload, dismiss, lookElsewhere])
+      await test.step(step.name, step)
+      await checkWarnings()
+      if (step === send) sends++
+    }
+    expect([...seen].sort()).toEqual(['lost', 'new', 'replay'])
+    expect(await demo.db.all('SELECT subject FROM sessions')).toHaveLength(1)
+  })
+}

@@ -1,0 +1,345 @@
+// Orders and bookings on a poor connection: each is saved once, and the page says what is true.
+import { expect } from '@playwright/test'
+import { answerConfirmation } from '../../../tests/e2e/answerConfirmation.js'
+import { expectAccessible } from '../../../tests/e2e/expectAccessible.js'
+import { poorLink } from '../../../tests/e2e/poorLink.js'
+import {
+  basket,
+  booking,
+  bookingForm,
+  button,
+  goTo,
+  savedBookings,
+  savedOrders,
+  tap,
+  typeBooking,
+} from './person.js'
+import { postBooking, postOrder, test } from './phoneTest.js'
+
+const sessions = (demo) => demo.db.all('SELECT subject FROM sessions')
+
+const kinds = [
+  {
+    noun: 'order',
+    path: '/',
+    post: postOrder,
+    send: 'Place order',
+    done: 'is with the kitchen',
+    saved: savedOrders,
+    fill: (page) => tap(page, 'Add Ratatouille'),
+    edit: (page) => page.getByLabel('Note for the kitchen').fill('No basil'),
+  },
+  {
+    noun: 'booking',
+    path: '/book',
+    post: postBooking,
+    send: 'Book table',
+    done: 'Booked.',
+    saved: savedBookings,
+    fill: typeBooking,
+    edit: (page) => page.getByLabel('Guests').fill('3'),
+  },
+]
+
+for (const { noun, path, post, send, done, saved, fill, edit } of kinds) {
+  test.describe(noun, () => {
+    const inDoubt = `Your earlier ${noun} got no answer`
+    const wentThrough = `Your earlier ${noun} did go through`
+
+    test.beforeEach(async ({ page }) => {
+      await page.clock.install()
+      await page.goto(path)
+      await fill(page)
+    })
+
+    test('twice: more taps on a first visit make one session and one row', async ({
+      page,
+      link,
+      demo,
+    }) => {
+      const release = link.hold(/POST .*session/)
+      await tap(page, send)
+      await button(page, 'Sending…').tap({ force: true })
+      await page.keyboard.press('Enter')
+      release()
+      await expect(page.getByText(done)).toBeInViewport({ ratio: 1 })
+      await link.idle()
+      expect(await saved(demo)).toHaveLength(1)
+      expect(await sessions(demo)).toHaveLength(1)
+      await expect(page.locator('#app :focus')).toHaveCount(1)
+    })
+
+    test('twice: after a lost reply, an edit and a reload, a second one takes a yes', async ({
+      page,
+      link,
+      demo,
+    }) => {
+      link.next(post, 'loseReply')
+      link.every(/commits/, 'loseRequest')
+      await tap(page, send)
+      await expect(page.getByText(inDoubt)).toBeInViewport()
+      await edit(page)
+      await expect(page.getByText(inDoubt)).toBeVisible()
+      await page.reload()
+      await expect(page.getByText(inDoubt)).toBeVisible()
+
+      link.mend()
+      await tap(page, send)
+      await expect(page.getByRole('alert')).toContainText(`the earlier ${noun} went through`)
+      await expect(page.getByText(wentThrough)).toBeInViewport()
+      await expectAccessible(page)
+      expect(await saved(demo)).toHaveLength(1)
+
+      await tap(page, 'Got it')
+      await expect(page.locator('#app h2:focus')).toHaveCount(1)
+      await tap(page, send)
+      await expect(page.getByText(done)).toBeVisible()
+      expect(await saved(demo)).toHaveLength(2)
+    })
+
+    test('false success: a replay is called the earlier one, and the next send is new', async ({
+      page,
+      link,
+      demo,
+    }) => {
+      link.next(post, 'stallReply')
+      await tap(page, send)
+      await expect.poll(() => saved(demo)).toHaveLength(1)
+      await page.reload()
+      await expect(page.getByText(wentThrough)).toBeVisible()
+      await tap(page, 'Got it')
+
+      await tap(page, send)
+      await expect(page.getByText('This is the one that you sent earlier')).toBeVisible()
+      expect(await saved(demo)).toHaveLength(1)
+
+      await tap(page, 'I want a second one')
+      await expect(page.getByText(done)).toBeHidden()
+      await tap(page, send)
+      await expect(page.getByText(done)).toBeVisible()
+      await expect(page.getByText('sent earlier')).toBeHidden()
+      const [first, second] = await saved(demo)
+      expect(second).toEqual(first)
+    })
+
+    test('false failure: a 500 and an offline retry leave the doubt, until the server settles it', async ({
+      page,
+      link,
+      demo,
+    }) => {
+      link.next(post, 'failAfterSaving')
+      await tap(page, send)
+      await expect(page.getByRole('alert')).toContainText('may or may not have gone through')
+      await link.setOffline(true)
+      await tap(page, send)
+      await expect(page.getByRole('alert')).toContainText('cannot be reached')
+      await expect(page.getByText(inDoubt)).toBeVisible()
+
+      await link.setOffline(false)
+      await expect(page.getByText(wentThrough)).toBeVisible()
+      await expect(page.getByRole('alert')).toBeHidden()
+      expect(await saved(demo)).toHaveLength(1)
+    })
+
+    test('stuck: when every request has stalled, it times out and can be sent again', async ({
+      page,
+      link,
+      demo,
+    }) => {
+      for (const stalled of [/POST .*session/, post]) {
+        const before = link.count(stalled)
+        link.every(/GET/, 'stallRequest')
+        link.every(stalled, 'stallRequest')
+        await tap(page, send)
+        await expect.poll(() => link.count(stalled)).toBe(before + 1)
+        await link.timeOut()
+        await expect(page.getByRole('alert')).toBeInViewport()
+        link.mend()
+      }
+      expect(await saved(demo)).toEqual([])
+      await tap(page, send)
+      await expect(page.getByText(done)).toBeVisible()
+      await expect(page.getByText(inDoubt)).toBeHidden()
+      expect(await saved(demo)).toHaveLength(1)
+    })
+  })
+}
+
+test('false success: a declined second order says "Not sent", and the old notice is gone', async ({
+  page,
+  agent,
+  demo,
+}) => {
+  await page.goto('/')
+  await agent.waitFor('prepare_order')
+  for (const answer of ['Place order', 'Cancel']) {
+    const { draftId } = await agent.call('prepare_order', { items: [{ productId: 'hake' }] })
+    await Promise.all([agent.call('place_order', { draftId }), answerConfirmation(page, answer)])
+  }
+  await expect(basket(page).getByRole('alert')).toContainText('Not sent')
+  await expect(basket(page)).not.toContainText('with the kitchen')
+  await tap(page, 'One more Pan-fried hake')
+  await expect(basket(page).getByRole('alert')).toBeHidden()
+  expect(await savedOrders(demo)).toHaveLength(1)
+})
+
+test('twice: an agent is told of a lost order after a reload, and of its replay', async ({
+  page,
+  agent,
+  link,
+  demo,
+}) => {
+  async function order(productId, dialogText) {
+    await agent.waitFor('prepare_order')
+    await agent.call('prepare_order', {})
+    const { draftId } = await agent.call('prepare_order', { items: [{ productId }] })
+    const placing = agent.call('place_order', { draftId })
+    await expect(page.getByRole('dialog')).toContainText(dialogText)
+    await answerConfirmation(page, 'Place order')
+    return placing
+  }
+  await page.goto('/')
+  link.next(postOrder, 'loseReply')
+  expect(await order('hake', 'hake')).toMatchObject({ code: 'outcome_unknown' })
+  await page.reload()
+  await expect(basket(page)).toContainText('did go through')
+  await agent.waitFor('get_page_context')
+  expect((await agent.call('get_page_context')).basket.value.warnings).toHaveLength(1)
+  expect(await order('coffee', 'coffee')).toMatchObject({ code: 'earlier_one_saved' })
+  expect(await order('hake', 'An earlier attempt')).toMatchObject({
+    orderId: 1,
+    note: expect.stringContaining('earlier'),
+  })
+  expect(await savedOrders(demo)).toHaveLength(1)
+})
+
+test('wrong person: two tabs on a first visit are one guest', async ({
+  page,
+  context,
+  link,
+  demo,
+}) => {
+  await page.goto('/book')
+  await typeBooking(page)
+  const release = link.hold(/POST .*session/)
+  await tap(page, 'Book table')
+
+  const other = await context.newPage()
+  await poorLink(other)
+  await other.goto('/')
+  await tap(other, 'Add Ratatouille')
+  await tap(other, 'Place order')
+  await expect(button(other, 'Sending…')).toBeVisible()
+  await expect
+    .poll(() => other.evaluate(async () => (await navigator.locks.query()).pending))
+    .toHaveLength(1)
+  release()
+  await expect(page.getByText('Booked.')).toBeVisible()
+  await goTo(other, 'Your visits')
+  await expect(other.getByRole('article')).toHaveCount(2)
+  expect(await sessions(demo)).toHaveLength(1)
+})
+
+test('lost text: what is typed during a booking stays, and books nothing by itself', async ({
+  page,
+  link,
+  demo,
+}) => {
+  await page.goto('/book')
+  await typeBooking(page)
+  const release = link.hold(postBooking)
+  await tap(page, 'Book table')
+  const note = page.getByLabel('Anything we should know')
+  await note.fill('A high chair')
+  await page.getByLabel('Name').press('Enter')
+  await note.focus()
+  release()
+  await expect(bookingForm(page)).toContainText('is not part of it')
+  await page.keyboard.type(', please')
+  await expect(note).toHaveValue('A high chair, please')
+  await tap(page, 'Book table')
+  await expect(bookingForm(page)).toContainText('Booked.')
+  expect(link.count(postBooking)).toBe(1)
+  expect(await demo.db.all('SELECT note FROM bistro_bookings')).toEqual([{ note: '' }])
+})
+
+test('false stop and stale figure: Your visits follows a slow booking to its end', async ({
+  page,
+  agent,
+  link,
+  demo,
+}) => {
+  await page.goto('/book')
+  await typeBooking(page)
+  const release = link.hold(postBooking)
+  await tap(page, 'Book table')
+  await goTo(page, 'Your visits')
+  const banner = page.getByRole('group', { name: 'Your booking' })
+  await expect(banner).toContainText('still being sent')
+  await expect(page.getByText('Updating…')).toBeVisible()
+  await expectAccessible(page)
+  await agent.waitFor('list_visits')
+  const listing = agent.call('list_visits')
+  await expect.poll(() => link.count(/GET .*bookings/)).toBe(2)
+  release()
+
+  expect((await listing).bookings).toMatchObject([booking])
+  await expect(banner).toContainText('Booked.')
+  await expect(page.getByRole('article')).toContainText(booking.name)
+  expect(await savedBookings(demo)).toEqual([booking])
+  await goTo(page, 'Menu')
+  await expect(banner).toBeHidden()
+})
+
+test('false stop: a basket that is being sent cannot be emptied or replaced', async ({
+  page,
+  agent,
+  link,
+  demo,
+}) => {
+  await page.goto('/')
+  await tap(page, 'Add Ratatouille')
+  const release = link.hold(postOrder)
+  await tap(page, 'Place order')
+  await button(page, 'One less Ratatouille').tap({ force: true })
+  expect(await agent.call('prepare_order', { note: 'Late' })).toMatchObject({ code: 'forbidden' })
+  await expect(basket(page)).toContainText(/Ratatouille.*cannot be changed now/)
+  release()
+  await expect(basket(page)).toContainText('Order 1 is with the kitchen')
+  expect(await savedOrders(demo)).toEqual([{ total_cents: 15_00, note: '' }])
+
+  // The same dish again is the person's new basket.
+  await tap(page, 'Add Ratatouille')
+  expect(await agent.call('prepare_order', { items: [{ productId: 'hake' }] })).toMatchObject({
+    code: 'conflict',
+  })
+})
+
+test('what the release kept in the tab is read: its basket, and the key of its lost order', async ({
+  page,
+  demo,
+}) => {
+  const contents = { items: [{ productId: 'hake', quantity: 1 }] }
+  const body = { ...contents, note: '', totalCents: 21_00 }
+  await page.request.post('/api/bistro/session', { data: {} })
+  await page.request.post('/api/bistro/orders', {
+    data: body,
+    headers: { 'Idempotency-Key': 'old' },
+  })
+  await page.goto('/')
+  await page.evaluate((items) => Object.assign(sessionStorage, items) && undefined, {
+    'bistro.basket': JSON.stringify(contents),
+    [`bistro.unanswered:/orders:${JSON.stringify(body)}`]: 'old',
+  })
+  await page.reload()
+  await expect(basket(page)).toContainText('did go through: 1 × Pan-fried hake')
+  await tap(page, 'Place order')
+  await expect(basket(page)).toContainText(/Order 1 is with the kitchen.*sent earlier/)
+  expect(await savedOrders(demo)).toHaveLength(1)
+
+  // It kept an empty basket as an empty string.
+  await page.evaluate(() => sessionStorage.setItem('bistro.basket', ''))
+  await page.reload()
+  await expect(basket(page)).toContainText('Nothing yet')
+  await expect(basket(page)).not.toContainText('earlier')
+})
