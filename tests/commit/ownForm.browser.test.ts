@@ -306,6 +306,20 @@ eachShop((open) => {
     expect(await edit({ name: 'Over' })).toMatchObject(failure('conflict'))
   })
 
+  test('typing the saved value into a form that the app has emptied is an edit', async () => {
+    const values = ada()
+    const edited = vi.fn(() => (values.name ? ['name'] : []))
+    const execute = () => void (values.name = '')
+    const app = await openForm({ values, model: { edited }, commit: { execute } })
+    await app.press()
+    edited.mockClear()
+    await expect.poll(() => edited).toHaveBeenCalled()
+    expect(hasUnsentEdit()).toBe(false)
+    values.name = ada().name
+    expect(hasUnsentEdit()).toBe(true)
+    expect(await edit({ name: 'Over' })).toMatchObject(failure('conflict'))
+  })
+
   test("a draft with no model knows the person's unsent edit too", async () => {
     const probe = {}
     open(() => [refundDraft(probe)])

@@ -141,6 +141,10 @@ export class ModelSource implements DraftSource, PatchedForm {
   async #noteSavedEdits(saved: Values): Promise<void> {
     this.#savedEdits = []
     await yieldToRender()
-    if (this.#settled === saved) this.#savedEdits = this.#model.edited?.() ?? []
+    if (this.#settled !== saved) return
+    const edited = this.#model.edited?.()
+    if (edited?.length) this.#savedEdits = edited
+    // In a form that was emptied, typing the saved values again is an edit.
+    else if (edited) this.#settled = this.get()
   }
 }
