@@ -15,14 +15,15 @@ let nextProbe: ReturnType<typeof setTimeout> | undefined
 // The browser says when it is back online, but not when the server is back.
 function probeLater() {
   clearTimeout(nextProbe)
-  nextProbe = setTimeout(probe, 5000)
+  nextProbe = setTimeout(probeServer, 5000)
 }
 
-function probe() {
+/** Tries the server now, and then every 5 s until it answers. */
+export function probeServer() {
   clearTimeout(nextProbe)
   client('/products').then(() => reconnects.value++, probeLater)
 }
-addEventListener('online', probe)
+addEventListener('online', probeServer)
 
 export async function request<Result>(path: string, options?: RequestOptions) {
   try {

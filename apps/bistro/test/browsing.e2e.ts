@@ -91,6 +91,25 @@ test('stuck: a page first opened offline says so, and opens when the connection 
   await expect.poll(() => savedBookings(demo)).toEqual([booking])
 })
 
+test('stuck: "Try again" while the server is down keeps the bistro on screen', async ({ page }) => {
+  await page.clock.install()
+  await page.goto('/')
+  await tap(page, 'Add Ratatouille')
+  await expect(page.getByRole('button', { name: 'Toolmount' })).toBeVisible()
+  await page.route('**', (route) => route.abort())
+  await goTo(page, 'Your visits')
+  await Promise.all([
+    page.waitForEvent('requestfailed', (request) => /api/.test(request.url())),
+    tap(page, 'Try again'),
+  ])
+  await expect(page.getByText('could not be loaded')).toBeVisible()
+
+  await page.unroute('**')
+  await page.clock.fastForward(5000)
+  await expect(page.getByText('None coming up')).toBeVisible()
+  await expect(page.getByLabel('Total')).toHaveText('€15.00')
+})
+
 test('"cannot be reached" ends with the outage, though the browser was never offline', async ({
   page,
   link,

@@ -121,6 +121,8 @@ test('a lost reply keeps the booking form, and a retry books once', async ({ pag
 })
 
 test('a menu or a page that fails to load can be tried again', async ({ page }) => {
+  // Otherwise the page may try again by itself before the person does.
+  await page.clock.pauseAt(Date.now() + 60_000)
   await page.route('**/products', (route) => route.abort(), { times: 1 })
   await page.route('**/BookingPage*.js', (route) => route.abort())
   await page.goto('/')

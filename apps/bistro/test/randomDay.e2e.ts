@@ -6,16 +6,8 @@ import { basket, button, dishes, goTo, tap, typeBooking } from './person.js'
 import { postBooking, postOrder, test } from './phoneTest.js'
 
 const seed = Number(process.env.SEED ?? 1)
-const sendsOfEachKind = 20
-const fates = [
-  'deliver',
-  'deliver',
-  'loseReply',
-  'loseRequest',
-  'failAfterSaving',
-  'failBeforeSaving',
-  'stallReply',
-]
+const stepsInADay = 40
+const faults = ['loseReply', 'loseRequest', 'failAfterSaving', 'failBeforeSaving', 'stallReply']
 
 const kinds = {
   order: {
@@ -87,10 +79,10 @@ for (const [noun, kind] of Object.entries(kinds)) {
       await kind.isReady(page)
     }
 
-    async function send() {
+    async function sendWith(fate) {
       if (await kind.isBlank(page)) await kind.edit(page, random)
       const [before, untold] = [await kind.rows(demo.db), await unknownRows()]
-      const [fate, posts] = [random.pick(fates), link.count(kind.post)]
+      const posts = link.count(kind.post)
       link.next(kind.post, fate)
       const release = link.hold(/POST .*session/)
       await tap(page, kind.send)
@@ -130,13 +122,27 @@ for (const [noun, kind] of Object.entries(kinds)) {
     await page.goto(kind.path)
     await kind.isReady(page)
     const edit = () => kind.edit(page, random)
-    for (let sends = 0; sends < sendsOfEachKind;) {
-      const step = random.pick([send, send, send, send, edit, edit, reload, dismiss, lookElsewhere])
+    const send = () => sendWith('deliver')
+    const sendBadly = () => sendWith(random.pick(faults))
+    const steps = [
+      send,
+      send,
+      sendBadly,
+      sendBadly,
+      sendBadly,
+      edit,
+      edit,
+      reload,
+      dismiss,
+      lookElsewhere,
+    ]
+    for (let count = 0; count < stepsInADay; count++) {
+      const step = random.pick(steps)
       await test.step(step.name, step)
       await checkWarnings()
-      if (step === send) sends++
     }
-    expect([...seen].sort()).toEqual(['lost', 'new', 'replay'])
+    // The usual day must meet every ending. Another seed may miss one by chance.
+    if (!process.env.SEED) expect([...seen].sort()).toEqual(['lost', 'new', 'replay'])
     expect(await demo.db.all('SELECT subject FROM sessions')).toHaveLength(1)
   })
 }

@@ -128,6 +128,7 @@ for (const { noun, path, post, send, done, saved, fill, edit } of kinds) {
       demo,
     }) => {
       link.next(post, 'failAfterSaving')
+      link.every(/GET/, 'loseRequest')
       await tap(page, send)
       await expect(page.getByRole('alert')).toContainText('may or may not have gone through')
       await link.setOffline(true)
@@ -135,6 +136,7 @@ for (const { noun, path, post, send, done, saved, fill, edit } of kinds) {
       await expect(page.getByRole('alert')).toContainText('cannot be reached')
       await expect(page.getByText(inDoubt)).toBeVisible()
 
+      link.mend()
       await link.setOffline(false)
       await expect(page.getByText(wentThrough)).toBeVisible()
       await expect(page.getByRole('alert')).toBeHidden()
@@ -181,6 +183,28 @@ test('false success: a declined second order says "Not sent", and the old notice
   await tap(page, 'One more Pan-fried hake')
   await expect(basket(page).getByRole('alert')).toBeHidden()
   expect(await savedOrders(demo)).toHaveLength(1)
+})
+
+test('twice: changes to an order that is in doubt can be undone, and its retry is that order', async ({
+  page,
+  link,
+  demo,
+}) => {
+  await page.goto('/')
+  await tap(page, 'Add Ratatouille')
+  link.next(postOrder, 'loseReply')
+  link.every(/commits/, 'loseRequest')
+  await tap(page, 'Place order')
+  await expect(basket(page)).toContainText('got no answer')
+  await expect(button(page, 'Undo the changes')).toBeHidden()
+
+  await tap(page, 'One more Ratatouille')
+  await page.getByLabel('Note for the kitchen').fill('No basil')
+  await tap(page, 'Undo the changes')
+  await expect(button(page, 'Undo the changes')).toBeHidden()
+  await tap(page, 'Place order')
+  await expect(basket(page)).toContainText(/Order 1 is with the kitchen.*sent earlier/)
+  expect(await savedOrders(demo)).toEqual([{ total_cents: 15_00, note: '' }])
 })
 
 test('twice: an agent is told of a lost order after a reload, and of its replay', async ({
@@ -277,7 +301,6 @@ test('false stop and stale figure: Your visits follows a slow booking to its end
   const banner = page.getByRole('group', { name: 'Your booking' })
   await expect(banner).toContainText('still being sent')
   await expect(page.getByText('Updating…')).toBeVisible()
-  await expectAccessible(page)
   await agent.waitFor('list_visits')
   const listing = agent.call('list_visits')
   await expect.poll(() => link.count(/GET .*bookings/)).toBe(2)
@@ -287,6 +310,7 @@ test('false stop and stale figure: Your visits follows a slow booking to its end
   await expect(banner).toContainText('Booked.')
   await expect(page.getByRole('article')).toContainText(booking.name)
   expect(await savedBookings(demo)).toEqual([booking])
+  await expectAccessible(page)
   await goTo(page, 'Menu')
   await expect(banner).toBeHidden()
 })
@@ -304,11 +328,15 @@ test('false stop: a basket that is being sent cannot be emptied or replaced', as
   await button(page, 'One less Ratatouille').tap({ force: true })
   expect(await agent.call('prepare_order', { note: 'Late' })).toMatchObject({ code: 'forbidden' })
   await expect(basket(page)).toContainText(/Ratatouille.*cannot be changed now/)
+  await goTo(page, 'Your visits')
+  await expect(page.getByText('Updating…')).toBeVisible()
+  await expect(button(page, 'Sending…')).toBeVisible()
   release()
   await expect(basket(page)).toContainText('Order 1 is with the kitchen')
   expect(await savedOrders(demo)).toEqual([{ total_cents: 15_00, note: '' }])
 
   // The same dish again is the person's new basket.
+  await goTo(page, 'Menu')
   await tap(page, 'Add Ratatouille')
   expect(await agent.call('prepare_order', { items: [{ productId: 'hake' }] })).toMatchObject({
     code: 'conflict',

@@ -74,6 +74,12 @@ defineExpose({
         Total <output aria-label="Total">{{ euros(basket.priced.totalCents) }}</output>
       </p>
       <ErrorNotice :message="basket.issues.map(({ message }) => message).join(' ')" />
+      <p v-if="basket.differsFromUnresolved" class="notice warning">
+        This differs from what you sent before, so it would be another order.
+        <button v-hand-over-focus type="button" class="link" @click="basket.undoChanges">
+          Undo the changes
+        </button>
+      </p>
       <SendButton :sending="sender.sending">Place order</SendButton>
       <p v-if="sender.sending" class="muted small">It is on its way, and cannot be changed now.</p>
     </form>

@@ -1,19 +1,13 @@
-import { Basket, maxQuantity, type NewOrder, type Order, type Product } from '@toolmount/api/bistro'
-import {
-  ToolError,
-  useDraft,
-  useToolActivity,
-  useToolContext,
-  useToolPending,
-} from '@toolmount/vue'
-import { computed, inject, provide, reactive, watch, type InjectionKey } from 'vue'
-import type * as z from 'zod'
+import { maxQuantity, type NewOrder, type Order } from '@toolmount/api/bistro'
+import { ToolError, useDraft, useToolContext, useToolPending } from '@toolmount/vue'
+import { computed, inject, provide, reactive, type InjectionKey } from 'vue'
 import { describeLines, euros } from '../format.js'
 import { useMenu } from '../menu/useMenu.js'
+import { onNotApproved } from '../send/onNotApproved.js'
 import { useSender } from '../send/useSender.js'
 import { useStored } from '../state/useStored.js'
-
-type Contents = z.input<typeof Basket>
+import { basketSchema, type Contents } from './basketSchema.js'
+import { priceItems } from './priceItems.js'
 
 const empty = (): Contents => ({ items: [], note: '' })
 
@@ -21,25 +15,12 @@ const basketKey: InjectionKey<ReturnType<typeof provideBasket>> = Symbol('basket
 
 export const useBasket = () => inject(basketKey)!
 
-/** A basket that holds only what can be ordered now. */
-const basketFrom = (products: Product[]) =>
-  Basket.superRefine(({ items }, context) => {
-    items.forEach(({ productId }, index) => {
-      const product = products.find(({ id }) => id === productId)
-      if (product && !product.soldOut) return
-      context.addIssue({
-        code: 'custom',
-        path: ['items', index, 'productId'],
-        message: product ? `${product.name} is sold out.` : `"${productId}" is not on the menu.`,
-      })
-    })
-  })
-
 /** The basket is one draft: the agent edits it with `prepare_order`, the person with buttons. */
 export function provideBasket() {
   const menu = useMenu()
   const contents = useStored('bistro.basket', empty())
-  const schema = computed(() => basketFrom(menu.products ?? []))
+  const schema = computed(() => basketSchema(menu.products))
+  const price = (items: Contents['items']) => priceItems(items, menu.products)
   const sender = reactive(
     useSender<NewOrder, Order>({
       path: '/orders',
@@ -55,14 +36,6 @@ export function provideBasket() {
   )
   const isEmpty = computed(() => !filledFields.value.length)
   const issues = computed(() => schema.value.safeParse(contents.value).error?.issues ?? [])
-
-  function price(items: Contents['items']) {
-    const lines = items.map(({ productId, quantity = 1 }) => {
-      const { name = productId, priceCents = 0 } = menu.find(productId) ?? {}
-      return { productId, name, quantity, cents: quantity * priceCents }
-    })
-    return { lines, totalCents: lines.reduce((sum, { cents }) => sum + cents, 0) }
-  }
 
   const draft = useDraft({
     enabled: () => Boolean(menu.products),
@@ -128,15 +101,17 @@ export function provideBasket() {
     }),
   })
 
-  const activity = useToolActivity()
-  watch(
-    () => activity.value.findLast(({ type }) => type === 'confirmation'),
-    (event) => {
-      if (event?.type !== 'confirmation' || !['declined', 'withdrawn'].includes(event.action))
-        return
-      sender.failure = new Error('Not sent: it was not approved.')
-    },
-  )
+  onNotApproved('place_order', () => (sender.failure = new Error('Not sent: it was not approved.')))
+
+  /** Only the very same order can be sent again without the risk of two. */
+  const differsFromUnresolved = computed(() => {
+    if (!draft.unresolved || !sender.isInDoubt || sender.sending) return false
+    const { items, note } = contents.value
+    return (
+      JSON.stringify([items, note]) !==
+      JSON.stringify([draft.unresolved.items, draft.unresolved.note])
+    )
+  })
 
   /** Every change comes through here, so that no notice outlives the basket that it was about. */
   function edit(patch: Partial<Contents>): void {
@@ -156,17 +131,17 @@ export function provideBasket() {
     if (isEmpty.value) draft.discard()
   }
 
-  const fillInAgain = () => edit(lastSent)
-
   const basket = reactive({
     contents,
     isEmpty,
     issues,
     priced,
     sender,
+    differsFromUnresolved,
     edit,
     add,
-    fillInAgain,
+    fillInAgain: () => edit(lastSent),
+    undoChanges: () => edit({ ...draft.unresolved }),
     commit: draft.commit,
   })
   provide(basketKey, basket)

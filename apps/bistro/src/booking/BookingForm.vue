@@ -137,7 +137,14 @@ defineExpose({
         </label>
         <label>
           Email
-          <input v-model="fields.email" name="email" type="email" autocomplete="email" required />
+          <input
+            v-model="fields.email"
+            name="email"
+            type="email"
+            autocomplete="email"
+            maxlength="254"
+            required
+          />
         </label>
       </div>
       <label>

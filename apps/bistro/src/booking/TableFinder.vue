@@ -60,10 +60,10 @@ useTool({
   <section class="card stack" aria-labelledby="finder">
     <h2 id="finder">Find a time</h2>
     <form class="fields" @submit.prevent="refresh">
-      <label
-        >Day
-        <input v-model="fields.date" type="date" :min="today()" :max="lastBookableDay()" required
-      /></label>
+      <label>
+        Day
+        <input v-model="fields.date" type="date" :min="today()" :max="lastBookableDay()" required />
+      </label>
       <label> Party of <GuestsInput v-model="fields.guests" /> </label>
       <label>
         When <input v-model="fields.timeRange" maxlength="100" placeholder="7-9pm, lunch…" />

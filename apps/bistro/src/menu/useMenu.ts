@@ -32,8 +32,7 @@ export const useMenu = defineStore('menu', () => {
     }),
   )
   const search = (wanted: ProductSearch) => (filters.value = toFilters(wanted))
-  const find = (productId: string) => products.value?.find(({ id }) => id === productId)
 
   refresh()
-  return { products, error, loading, filters, matches, refresh, search, find }
+  return { products, error, loading, filters, matches, refresh, search }
 })

@@ -1,6 +1,6 @@
 import type { Committed } from '@toolmount/api/client'
 import { ToolError, type ExecuteContext } from '@toolmount/vue'
-import { computed, ref, shallowRef, watch, type Reactive } from 'vue'
+import { computed, ref, shallowRef, watch } from 'vue'
 import { ensureSession, isConnectionError, reconnects, request } from '../api.js'
 import { useUnanswered } from './useUnanswered.js'
 
@@ -10,7 +10,13 @@ interface Options<Body> {
   describe: (body: Body) => string
 }
 
-export type Sender = Omit<Reactive<ReturnType<typeof useSender<object, object>>>, 'send'>
+/** What the notices read. */
+export interface Sender {
+  receipt?: Committed<object>
+  failure?: Error
+  warnings: { key: string; text: string }[]
+  dismiss(key: string): void
+}
 
 /** Sends orders or bookings, and keeps what the page must say about them. */
 export function useSender<Body, Saved>({ path, noun, describe }: Options<Body>) {
@@ -31,6 +37,8 @@ export function useSender<Body, Saved>({ path, noun, describe }: Options<Body>) 
       })),
   )
 
+  const isInDoubt = computed(() => unanswered.sends.value.some(({ saved }) => !saved))
+
   /** Someone who edits after a lost answer usually means to replace that send, not to add to it. */
   async function assertNoneWentThrough(signal: AbortSignal) {
     await unanswered.check(signal)
@@ -42,6 +50,7 @@ export function useSender<Body, Saved>({ path, noun, describe }: Options<Body>) 
   }
 
   async function send(body: Body, { signal, idempotencyKey }: ExecuteContext) {
+    // Toolmount gives a retry its key. This also knows a body that was typed another way.
     const earlier = unanswered.sends.value.find(
       (each) => JSON.stringify(each.body) === JSON.stringify(body),
     )
@@ -75,11 +84,10 @@ export function useSender<Body, Saved>({ path, noun, describe }: Options<Body>) 
 
   watch(reconnects, () => {
     if (!isConnectionError(failure.value)) return
-    const isInDoubt = warnings.value.length > 0
-    failure.value = isInDoubt
-      ? undefined
-      : new Error('Not sent. The connection is back: try again.')
+    // Where there is a warning, it says more than the error did.
+    if (warnings.value.length) failure.value = undefined
+    else failure.value = new Error('Not sent. The connection is back: try again.')
   })
 
-  return { sending, receipt, failure, warnings, send, dismiss }
+  return { sending, receipt, failure, warnings, isInDoubt, send, dismiss }
 }

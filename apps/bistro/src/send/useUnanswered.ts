@@ -11,8 +11,8 @@ export interface UnansweredSend<Body> {
 }
 
 /**
- * The sends to `path` whose answer never came. A draft's `unresolved` would do for one page load,
- * but a guest must still be warned after a reload, and of a booking form as well.
+ * The sends to `path` whose answer never came. A draft's `unresolved` ends with the page load and a
+ * form has none, but the guest must be warned after a reload too.
  */
 export function useUnanswered<Body>(path: string) {
   const stored = useStored(`bistro.unanswered${path}`, { sends: [] as UnansweredSend<Body>[] })

@@ -117,7 +117,7 @@ aside {
   aside {
     position: sticky;
     top: 5rem;
-    max-height: calc(100vh - 6rem);
+    max-height: calc(100vh - 6rem - var(--toolmount-devtools-bottom, 0px));
     overflow-y: auto;
   }
 }

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ref, watch } from 'vue'
 import { useRouter } from 'vue-router'
-import { reconnects } from '../api.js'
+import { probeServer, reconnects } from '../api.js'
 import ErrorNotice from '../ui/ErrorNotice.vue'
 import { vReveal } from '../ui/directives.js'
 
@@ -10,11 +10,9 @@ const path = ref<string>()
 router.onError((_error, to) => (path.value = to.fullPath))
 router.afterEach(() => (path.value = undefined))
 
-// A browser does not fetch a failed module again, so the retry is a full page load.
-function loadAfresh() {
-  if (path.value && navigator.onLine) location.assign(path.value)
-}
-watch(reconnects, loadAfresh)
+// A browser does not fetch a failed module again, so the retry is a full page load. It waits for
+// the server to answer, or the browser's own error page would take the bistro's place.
+watch(reconnects, () => path.value && location.assign(path.value))
 </script>
 
 <template>
@@ -22,6 +20,6 @@ watch(reconnects, loadAfresh)
     v-if="path"
     v-reveal
     message="That page could not be loaded. Check the connection."
-    :retry="loadAfresh"
+    :retry="probeServer"
   />
 </template>
