@@ -1,36 +1,42 @@
 import { queryOptions } from '@tanstack/react-query'
-import { createClient } from '@toolmount/api/client'
-import type {
-  SentSupportRequest,
-  Session,
-  Ticket,
-  TicketFilter,
-  TicketSummary,
+import { createClient, type RequestOptions } from '@toolmount/api/client'
+import {
+  userHeader,
+  type SentSupportRequest,
+  type Session,
+  type Ticket,
+  type TicketFilter,
+  type TicketSummary,
 } from '@toolmount/api/desk'
 import { ToolError } from '@toolmount/react'
 
 export const request = createClient('desk', ToolError)
 
-const signedOutKey = 'desk.signedOut'
+/** All windows share one cookie, so the server is told whose name is on this one. */
+export const requestAs = <Result>(userId: string, path: string, options?: RequestOptions) =>
+  request<Result>(path, { ...options, headers: { [userHeader]: userId } })
 
-export async function signIn(userId: string) {
-  const session = await request<Session>('/session', { body: { userId } })
-  localStorage.removeItem(signedOutKey)
+/** Absent on a first visit. Other windows hear when it changes. */
+export const lastUserKey = 'desk.lastUser'
+
+function remember(session: Session) {
+  localStorage.setItem(lastUserKey, session.user?.id ?? '')
   return session
 }
 
-export async function signOut() {
-  const session = await request<Session>('/session', { method: 'DELETE' })
-  localStorage.setItem(signedOutKey, 'true')
-  return session
-}
+export const signIn = (userId: string) =>
+  request<Session>('/session', { body: { userId } }).then(remember)
+
+export const signOut = () => request<Session>('/session', { method: 'DELETE' }).then(remember)
 
 export const sessionQuery = queryOptions({
   queryKey: ['session'],
-  async queryFn() {
-    const session = await request<Session>('/session')
-    // The demo opens signed in, unless this visitor chose to sign out.
-    return session.user || localStorage.getItem(signedOutKey) ? session : signIn('maya')
+  async queryFn({ signal }) {
+    const session = await request<Session>('/session', { signal })
+    // The demo opens signed in, but only once: a session that has ended must not become Maya's.
+    const hasVisited = lastUserKey in localStorage || 'desk.signedOut' in localStorage
+    if (!session.user && !hasVisited) return signIn('maya')
+    return remember(session)
   },
 })
 
@@ -41,18 +47,18 @@ export const ticketsQuery = (userId: string, filter: TicketFilter) =>
     queryKey: [userId, 'tickets', filter],
     queryFn() {
       const given = Object.entries(filter).filter((entry): entry is [string, string] => !!entry[1])
-      return request<TicketSummary[]>(`/tickets?${new URLSearchParams(given)}`)
+      return requestAs<TicketSummary[]>(userId, `/tickets?${new URLSearchParams(given)}`)
     },
   })
 
-export const ticketQuery = (userId: string, id: string) =>
+export const ticketQuery = (userId: string, id: number) =>
   queryOptions({
     queryKey: [userId, 'ticket', id],
-    queryFn: () => request<Ticket>(`/tickets/${encodeURIComponent(id)}`),
+    queryFn: () => requestAs<Ticket>(userId, `/tickets/${id}`),
   })
 
 export const supportRequestsQuery = (userId: string) =>
   queryOptions({
     queryKey: [userId, 'support-requests'],
-    queryFn: () => request<SentSupportRequest[]>('/support-requests'),
+    queryFn: () => requestAs<SentSupportRequest[]>(userId, '/support-requests'),
   })

@@ -1,53 +1,37 @@
-import { QueryCache, QueryClient, QueryClientProvider } from '@tanstack/react-query'
-import { ToolError } from '@toolmount/react'
+import { QueryClientProvider } from '@tanstack/react-query'
+import { createRegistry } from '@toolmount/react'
 import { createBrowserRouter } from 'react-router'
 import { RouterProvider } from 'react-router/dom'
-import { sessionQuery } from './api.js'
+import { createQueryClient } from './createQueryClient.js'
+import { HelpPage } from './help/HelpPage.js'
 import { CrashPage } from './shell/CrashPage.js'
 import { NotFoundPage } from './shell/NotFoundPage.js'
 import { Shell } from './shell/Shell.js'
 import { TicketListPage } from './tickets/TicketListPage.js'
+import { TicketPage } from './tickets/TicketPage.js'
 
 export function createDesk() {
-  const queryClient: QueryClient = new QueryClient({
-    // A tool's call should fail at once and say why, not wait for the network to return.
-    defaultOptions: {
-      queries: { retry: false, networkMode: 'always', staleTime: 5000 },
-      mutations: { networkMode: 'always' },
-    },
-    queryCache: new QueryCache({
-      onError(error) {
-        if (error instanceof ToolError && error.code === 'signed_out') {
-          void queryClient.invalidateQueries(sessionQuery)
-        }
-      },
-    }),
-  })
+  // With a storage, a retry keeps its idempotency key through a reload.
+  const registry = createRegistry({ storage: sessionStorage })
 
   const router = createBrowserRouter([
     {
-      Component: Shell,
+      element: <Shell registry={registry} />,
       ErrorBoundary: CrashPage,
-      hydrateFallbackElement: <></>,
+      // The pages are small, so they come in one download and each of them opens offline.
       children: [
         { index: true, Component: TicketListPage },
-        {
-          path: 'tickets/:id',
-          lazy: { Component: async () => (await import('./tickets/TicketPage.js')).TicketPage },
-        },
-        {
-          path: 'help',
-          lazy: { Component: async () => (await import('./help/HelpPage.js')).HelpPage },
-        },
+        { path: 'tickets/:id', Component: TicketPage },
+        { path: 'help', Component: HelpPage },
         { path: '*', Component: NotFoundPage },
       ],
     },
   ])
 
   const app = (
-    <QueryClientProvider client={queryClient}>
+    <QueryClientProvider client={createQueryClient()}>
       <RouterProvider router={router} />
     </QueryClientProvider>
   )
-  return { app, router }
+  return { app, router, registry }
 }

@@ -11,7 +11,7 @@ import {
   ticketRows,
 } from './deskTest.js'
 
-const everywhere = ['get_page_context', 'open_ticket']
+const everywhere = ['get_page_context', 'open_page', 'open_ticket']
 const toolsWith = (...names: string[]) => [...everywhere, ...names].sort()
 
 test('a real MCP client drafts a refund, the person edits and approves, and one row is saved', async ({
@@ -87,7 +87,7 @@ test('the tools and the panel follow the page, the role and the session', async 
 
   await prepareRefund(agent, 10)
   await expect(inPanel('Read')).toHaveText(['get_page_context', 'get_ticket'])
-  await expect(inPanel('Draft')).toHaveText(['open_ticket', 'prepare_refund'])
+  await expect(inPanel('Draft')).toHaveText(['open_page', 'open_ticket', 'prepare_refund'])
   await expect(inPanel('Commit')).toHaveText(['send_refund'])
   await expect(inPanel('What the agent did').first()).toContainText('prepare_refund')
   await expect(inPanel('What the agent did').last()).toContainText('not found')
@@ -139,7 +139,11 @@ test('a lost reply, a server restart and a retry move the money once', async ({
   // Agents often start over rather than repeat the last call.
   const retry = agent.call('send_refund', await prepareRefund(agent, 35))
   await answerConfirmation(page, 'Send refund')
-  expect(await retry).toEqual({ refundId: 1, refundedEuros: 35, refundableEuros: 94 })
+  expect(await retry).toEqual({
+    refundId: 1,
+    refundedEuros: 35,
+    note: expect.stringContaining('nothing new'),
+  })
   expect(await refunds(demo)).toHaveLength(1)
 
   // Once the agent has heard of its success, the same refund again is a new one.
@@ -186,10 +190,11 @@ test('an agent cannot overwrite, or navigate away from, what the person typed', 
 }) => {
   await page.goto('/tickets/1')
   await fillRefund(page, '12')
-  await agent.waitFor('send_refund')
+  await agent.waitFor('prepare_refund')
   expect(await agent.call('prepare_refund', { amount: 99, reason: 'x' })).toMatchObject({
     code: 'conflict',
   })
+  expect(await agent.call('open_page', { path: '/help' })).toMatchObject({ code: 'conflict' })
   expect(await agent.call('open_ticket', { id: 2 })).toMatchObject({ code: 'conflict' })
   await expect(page.getByLabel('Amount in euros')).toHaveValue('12')
 

@@ -123,7 +123,7 @@ test('each failure gives a message, and loses no text or call', async ({
 
   await context.setOffline(true)
   await button(page, 'Try again').click()
-  await expect(alert).toContainText('cannot be reached')
+  await expect(alert).toContainText('was lost')
   await context.setOffline(false)
   await button(page, 'Try again').click()
   await expect(words(page)).toHaveText([

@@ -57,9 +57,9 @@ test('a person retries after a lost reply, and is told when too little is left',
   await fillRefund(page, '100')
   await loseNextReply(page)
   await clickSendRefund(page)
-  await expect(page.getByRole('alert')).toContainText('No clear answer came from the server')
+  await expect(refundForm(page)).toContainText('€100.00 to Hannah Weber did go through')
   await clickSendRefund(page)
-  await expect(page.getByText('Refunded €100.00')).toBeVisible()
+  await expect(page.getByText('Nothing new was sent')).toBeVisible()
 
   await fillRefund(page, '30')
   await clickSendRefund(page)

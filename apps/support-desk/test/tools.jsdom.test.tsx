@@ -5,6 +5,7 @@ import { StrictMode } from 'react'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { openTestApi } from '../../api/test/openTestApi.js'
 import { createDesk } from '../src/createDesk.js'
+import { readAmount } from '../src/tickets/readAmount.js'
 
 // jsdom has no layout to scroll.
 window.scrollTo = Element.prototype.scrollIntoView = () => {}
@@ -14,13 +15,14 @@ async function renderDesk(path: string, text: string) {
   const { db, visitor } = await openTestApi()
   vi.spyOn(globalThis, 'fetch').mockImplementation(visitor('desk').fetch)
   history.replaceState(null, '', path)
-  const agent = createTestAgent()
-  const { app, router } = createDesk()
+  const { app, router, registry } = createDesk()
+  const agent = createTestAgent({ registry })
   onTestFinished(() => {
     cleanup()
     router.dispose()
     agent.dispose()
     localStorage.clear()
+    sessionStorage.clear()
   })
   render(<StrictMode>{app}</StrictMode>)
   await screen.findByText(text, {}, { timeout: 15_000 })
@@ -41,11 +43,11 @@ test.each([
   ['/nowhere', 'Page not found', []],
 ])('the tools at %s lint clean', async (path, text, ownTools) => {
   const { agent } = await renderDesk(path, text)
-  // Typing starts a draft, which brings its commit tool.
-  for (const field of screen.queryAllByRole('textbox')) await userEvent.type(field, 'x')
+  // Reading a form starts a draft, which brings its commit tool.
+  for (const name of ownTools) if (name.startsWith('prepare_')) await agent.call(name, {})
   const tools = await agent.list()
   expect(tools.map(({ name }) => name).sort()).toEqual(
-    ['get_page_context', 'open_ticket', ...ownTools].sort(),
+    ['get_page_context', 'open_page', 'open_ticket', ...ownTools].sort(),
   )
   expect(lintTools(tools)).toEqual([])
 })
@@ -103,4 +105,20 @@ test('get_ticket follows open_ticket at once, from ticket to ticket', async () =
     await agent.call('open_ticket', { id })
     expect(await agent.call('get_ticket')).toMatchObject({ id })
   }
+})
+
+test.each([
+  ['1,50', 1.5],
+  ['1.5', 1.5],
+  [' € 35 ', 35],
+  ['35,', 35],
+  [',5', 0.5],
+  ['-3', -3],
+  ['', undefined],
+  ...['1,500', '1.500', '1 500', '1.234,50', '1e2', '0x10', '1,2,3', '.'].map((text) => [
+    text,
+    text,
+  ]),
+])('the amount %j is read as %j', (text, amount) => {
+  expect(readAmount(text)).toBe(amount)
 })

@@ -7,7 +7,14 @@ import { findOrder } from './findOrder.js'
 import { idParam } from './idParam.js'
 import { beginProof, checkProof } from './passkeys.js'
 import type { DeskEnv } from './requireUser.js'
-import { euros, mayRefund, needsPasskey, Refund, RefundAmount, type SentRefund } from './schemas.js'
+import {
+  mayRefund,
+  needsPasskey,
+  overRefund,
+  Refund,
+  RefundAmount,
+  type SentRefund,
+} from './schemas.js'
 
 /** What a passkey challenge is bound to: a proof for one refund is worthless for another. */
 const purpose = (orderId: number, amountCents: number) => `refund:${orderId}:${amountCents}`
@@ -34,14 +41,8 @@ export const refundRoutes = new Hono<DeskEnv>()
     const sent = await commitOnce(c, { amountCents, reason }, async (tx): Promise<SentRefund> => {
       // Read inside the transaction, or two requests at once would both find the money there.
       const order = await findOrder(tx, user, c.req.valid('param').id)
-      const remaining = order.totalCents - order.refundedCents
-      if (amountCents > remaining) {
-        throw new ApiError(
-          409,
-          'over_refund',
-          `Only ${euros(remaining)} of this order is left to refund.`,
-        )
-      }
+      const tooMuch = overRefund(order, amountCents)
+      if (tooMuch) throw new ApiError(409, 'over_refund', tooMuch)
       if (needsPasskey(order, amountCents)) {
         if (!proof) throw new ApiError(403, 'passkey_required', 'This refund needs a passkey.')
         await checkProof(tx, c.var, purpose(order.id, amountCents), proof)
@@ -56,7 +57,7 @@ export const refundRoutes = new Hono<DeskEnv>()
         refundId: id,
         orderId: order.id,
         amountCents,
-        remainingCents: remaining - amountCents,
+        remainingCents: order.totalCents - order.refundedCents - amountCents,
       }
     })
     return c.json(sent, 201)

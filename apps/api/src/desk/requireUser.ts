@@ -3,7 +3,7 @@ import type { Queries } from '../database/openDatabase.js'
 import { ApiError } from '../http/ApiError.js'
 import { requireSession } from '../http/session.js'
 import type { SiteEnv } from '../http/SiteEnv.js'
-import type { User } from './schemas.js'
+import { userHeader, type User } from './schemas.js'
 
 export type DeskEnv = SiteEnv & { Variables: { user: User } }
 
@@ -14,6 +14,9 @@ export const findUser = (db: Queries, id: string) =>
 const loadUser = createMiddleware<DeskEnv>(async (c, next) => {
   const user = await findUser(c.var.db, c.var.subject)
   if (!user) throw new ApiError(401, 'signed_out', 'This user no longer exists.')
+  if ((c.req.header(userHeader) ?? user.id) !== user.id) {
+    throw new ApiError(409, 'wrong_user', `This browser is now signed in as ${user.name}.`)
+  }
   c.set('user', user)
   await next()
 })

@@ -34,7 +34,12 @@ export const refundDraft = (totalCents: number) =>
   z
     .object({
       amount: z
-        .number({ error: 'Enter an amount in euros, as a number.' })
+        .number({
+          error: ({ input }) =>
+            typeof input === 'string' && /[.,\s]\d{3}/.test(input)
+              ? 'Use at most two decimals, and no separator for thousands.'
+              : 'Enter an amount in euros, as a number.',
+        })
         .positive('Enter an amount above zero.')
         .max(totalCents / 100, `The whole order cost ${euros(totalCents)}.`)
         .refine((amount) => Number(amount.toFixed(2)) === amount, 'Use at most two decimals.')
@@ -54,6 +59,15 @@ export const passkeyFromCents = 200_00
 /** Earlier refunds count, so a large refund cannot pass as several small ones. */
 export const needsPasskey = (order: Pick<Order, 'refundedCents'>, amountCents: number) =>
   order.refundedCents + amountCents >= passkeyFromCents
+
+/** Why `amountCents` cannot be refunded, if that is more than is left. */
+export function overRefund(order: Order, amountCents: number) {
+  const remaining = order.totalCents - order.refundedCents
+  if (amountCents > remaining) return `Only ${euros(remaining)} of this order is left to refund.`
+}
+
+/** Names the user whom the page shows, so that the server can refuse to act as another. */
+export const userHeader = 'Desk-User'
 
 export const mayRefund = (user: User) => user.role === 'lead'
 

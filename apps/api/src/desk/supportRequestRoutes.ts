@@ -7,7 +7,7 @@ import { SupportRequest, type SentSupportRequest } from './schemas.js'
 export const supportRequestRoutes = new Hono<DeskEnv>()
   .get('/', async (c) => {
     const requests = await c.var.db.all<SentSupportRequest>(
-      'SELECT id, subject, details FROM desk_support_requests WHERE user_id = ? ORDER BY id DESC LIMIT 20',
+      'SELECT id, subject, details FROM desk_support_requests WHERE user_id = ? ORDER BY id DESC',
       [c.var.user.id],
     )
     return c.json(requests)

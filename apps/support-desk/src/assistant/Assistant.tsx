@@ -2,20 +2,24 @@ import { useChat } from '@ai-sdk/react'
 import { usePageAgent } from '@toolmount/react'
 import { isTextUIPart } from 'ai'
 import { useEffect, useState, type FormEvent } from 'react'
+import * as z from 'zod'
 import { Notice } from '../ui/Notice.js'
+import { useTabStore } from '../useTabStore.js'
 import './assistant.css'
 import { createChat, isDueForPause } from './createChat.js'
 import { Transcript } from './Transcript.js'
 
+const Message = z.string().catch('')
+
 /** The browser's own words for a lost connection differ, and help nobody. */
 const explain = (error: Error) =>
-  error instanceof TypeError ? 'The server cannot be reached. Check the connection.' : error.message
+  error instanceof TypeError ? 'The connection to the server was lost.' : error.message
 
-export function Assistant() {
+export function Assistant({ userId }: { userId: string }) {
   const agent = usePageAgent()
   const [chat, setChat] = useState(() => createChat(agent))
   const { messages, status, error } = useChat({ chat })
-  const [text, setText] = useState('')
+  const { value: text, set: setText } = useTabStore(userId, 'assistant', Message)
   const isBusy = status === 'submitted' || status === 'streaming'
   useEffect(() => () => void chat.stop(), [chat])
 

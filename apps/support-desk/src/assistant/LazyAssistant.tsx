@@ -15,8 +15,8 @@ const Assistant = lazy(() =>
 )
 
 /** A desk with no assistant downloads none of it, and one that fails to still works. */
-export const LazyAssistant = () => (
+export const LazyAssistant = ({ userId }: { userId: string }) => (
   <Suspense>
-    <Assistant />
+    <Assistant userId={userId} />
   </Suspense>
 )

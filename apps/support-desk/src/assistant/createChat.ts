@@ -21,7 +21,7 @@ export function isDueForPause(messages: UIMessage[]) {
 async function fetchOrExplain(...request: Parameters<typeof fetch>) {
   const response = await fetch(...request)
   if (response.ok) return response
-  const { code, error = 'The server cannot be reached.' } = await response.json().catch(() => ({}))
+  const { code, error = 'The server did not answer.' } = await response.json().catch(() => ({}))
   throw new Error(code === 'too_large' ? 'This chat is too long to send. Start a new one.' : error)
 }
 

@@ -1,11 +1,17 @@
+import { Notice } from '../ui/Notice.js'
 import { useDiagnostics } from './useDiagnostics.js'
 
 export function DiagnosticsCard() {
-  const { results, progress, start, cancel } = useDiagnostics()
+  const { results, isUnfinished, progress, start, cancel } = useDiagnostics()
 
   return (
     <section className="card stack" aria-label="Diagnostics">
       <h2>Diagnostics</h2>
+      {isUnfinished && !progress && (
+        <Notice tone="info">
+          The run was cancelled.{results && ' These results are from an earlier one.'}
+        </Notice>
+      )}
       {progress ? (
         <label className="muted">
           {progress.message}

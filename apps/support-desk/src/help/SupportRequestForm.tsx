@@ -1,66 +1,65 @@
-import { useQueryClient } from '@tanstack/react-query'
 import { SupportRequest } from '@toolmount/api/desk'
 import { useDraft } from '@toolmount/react'
-import { request, supportRequestsQuery } from '../api.js'
+import { supportRequestsQuery } from '../api.js'
+import { DraftForm } from '../forms/DraftForm.js'
+import { replayNote } from '../forms/replayNote.js'
+import { useKeptForm } from '../forms/useKeptForm.js'
 import { useWorkspace } from '../shell/useWorkspace.js'
-import { DraftForm } from '../ui/DraftForm.js'
 import { Field } from '../ui/Field.js'
-import { useOutcome } from '../ui/useOutcome.js'
+
+const commitTool = 'create_support_ticket'
 
 export function SupportRequestForm() {
   const { user } = useWorkspace()
-  const queryClient = useQueryClient()
-  const outcome = useOutcome()
+  const form = useKeptForm('/help', (text) => text)
 
   const draft = useDraft({
     schema: SupportRequest,
+    model: form.model,
     prepare: {
       name: 'prepare_support_request',
       description:
         'Fill in the form that asks the makers of this desk for help, for the person to check and edit. Sends nothing.',
     },
     commit: {
-      name: 'create_support_ticket',
+      name: commitTool,
       description: 'Send the drafted request to the support team, once the person approves.',
       confirm: ({ subject, details }) => ({
         title: 'Send this to Harbour support?',
         details: { Subject: subject, Details: details },
         confirmLabel: 'Send request',
       }),
-      async execute(body, { signal, idempotencyKey }) {
-        const sent = await outcome.track(
-          request<{ requestId: number }>('/support-requests', { body, signal, idempotencyKey }),
-          ({ requestId }) => `Sent as request #${requestId}.`,
+      async execute(input, context) {
+        const { requestId, replayed } = await form.send<{ requestId: number }>(
+          {
+            path: '/support-requests',
+            input,
+            name: `the request “${input.subject}”`,
+            describe: (sent) => `Sent as request #${sent.requestId}.`,
+            queryKey: supportRequestsQuery(user.id).queryKey,
+          },
+          context,
         )
-        await queryClient.invalidateQueries(supportRequestsQuery(user.id))
-        return sent
+        return replayed ? { requestId, note: replayNote } : { requestId }
       },
     },
   })
-  const { subject = '', details = '' } = draft.values ?? {}
 
   return (
-    <DraftForm title="Contact support" submitLabel="Send request" draft={draft} outcome={outcome}>
+    <DraftForm
+      title="Contact support"
+      submitLabel="Send request"
+      commitTool={commitTool}
+      form={form}
+      draft={draft}
+    >
       {(errorOf) => (
         <>
           <Field label="Subject" error={errorOf('subject')}>
-            {(props) => (
-              <input
-                {...props}
-                value={subject}
-                onChange={({ target }) => draft.edit({ subject: target.value })}
-              />
-            )}
+            {(props) => <input {...props} {...form.bind('subject')} />}
           </Field>
           <Field label="Details" error={errorOf('details')}>
-            {(props) => (
-              <textarea
-                {...props}
-                rows={7}
-                value={details}
-                onChange={({ target }) => draft.edit({ details: target.value })}
-              />
-            )}
+            {(props) => <textarea {...props} {...form.bind('details')} rows={7} />}
           </Field>
         </>
       )}

@@ -3,8 +3,10 @@ import { request } from '../api.js'
 
 const samples = 10
 const sampleGapMs = 300
+/** Ten samples that all stall must still end within a tool's 30 s. */
+const timeoutMs = 2000
 
-interface Run {
+export interface Run {
   signal: AbortSignal
   progress(message: string, fraction: number): void
 }
@@ -18,7 +20,7 @@ export async function runDiagnostics({ signal, progress }: Run): Promise<Record<
     progress(`Testing the connection, ${sample} of ${samples}`, sample / samples)
     const start = performance.now()
     try {
-      session = await request<Session>('/session', { signal })
+      session = await request<Session>('/session', { signal, timeoutMs })
       times.push(Math.round(performance.now() - start))
     } catch {
       // A lost request is a finding.
@@ -27,8 +29,9 @@ export async function runDiagnostics({ signal, progress }: Run): Promise<Record<
     signal.throwIfAborted()
   }
 
+  const limit = times.length < samples ? ` within ${timeoutMs / 1000} s` : ''
   return {
-    Connection: `${times.length} of ${samples} requests answered`,
+    Connection: `${times.length} of ${samples} requests answered${limit}`,
     'Slowest reply': times.length ? `${Math.max(...times)} ms` : 'none',
     Session: session ? (session.user ? 'valid' : 'ended') : 'unknown',
     Passkeys: 'PublicKeyCredential' in window ? 'supported' : 'not supported by this browser',

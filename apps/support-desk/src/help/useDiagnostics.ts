@@ -1,21 +1,26 @@
 import { useTool, useToolStatus } from '@toolmount/react'
 import { useEffect, useRef, useState } from 'react'
-import { runDiagnostics } from './runDiagnostics.js'
+import { runDiagnostics, type Run } from './runDiagnostics.js'
 
 /** One set of results, progress and Cancel, whether the person or an agent starts the run. */
 export function useDiagnostics() {
   const [results, setResults] = useState<Record<string, string>>()
+  const [isUnfinished, setUnfinished] = useState(false)
+
+  async function run(context: Run) {
+    setUnfinished(true)
+    const found = await runDiagnostics(context)
+    setResults(found)
+    setUnfinished(false)
+    return found
+  }
 
   useTool({
     name: 'run_diagnostics',
     description:
       'Test the connection, the session and passkey support in this browser. Takes a few seconds.',
     effect: 'read',
-    async execute(_, context) {
-      const found = await runDiagnostics(context)
-      setResults(found)
-      return found
-    },
+    execute: (_, context) => run(context),
   })
   const agentRun = useToolStatus('run_diagnostics')
 
@@ -27,7 +32,7 @@ export function useDiagnostics() {
     const { signal } = (ownRun.current = new AbortController())
     const progress = (message: string, fraction: number) => setOwnProgress({ message, fraction })
     try {
-      setResults(await runDiagnostics({ signal, progress }))
+      await run({ signal, progress })
     } catch (error) {
       if (!signal.aborted) throw error
     } finally {
@@ -40,5 +45,5 @@ export function useDiagnostics() {
     ownRun.current?.abort()
   }
 
-  return { results, progress: agentRun.progress ?? ownProgress, start, cancel }
+  return { results, isUnfinished, progress: agentRun.progress ?? ownProgress, start, cancel }
 }

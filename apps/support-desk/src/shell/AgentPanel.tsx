@@ -1,13 +1,15 @@
 import { useToolActivity } from '@toolmount/react'
+import { useState } from 'react'
 import { LiveTools } from './LiveTools.js'
 
 const callsShown = 8
 
-/** What an agent can do on this page right now, and what it has done. */
+/** What an agent can do on this page right now, and what it has done since this was mounted. */
 export function AgentPanel() {
+  const [since] = useState(Date.now)
   const calls = useToolActivity()
     .flatMap((event) => (event.type === 'call' && !event.byPerson ? event : []))
-    .slice(-callsShown)
+    .filter(({ at, durationMs }) => at - durationMs >= since)
     .reverse()
 
   return (
@@ -22,7 +24,7 @@ export function AgentPanel() {
         </p>
       ) : (
         <ol aria-label="What the agent did">
-          {calls.map(({ callId, tool, outcome }) => (
+          {calls.slice(0, callsShown).map(({ callId, tool, outcome }) => (
             <li key={callId}>
               <code>{tool}</code>
               <span className={outcome === 'ok' ? 'badge ok' : 'badge'}>
@@ -31,6 +33,9 @@ export function AgentPanel() {
             </li>
           ))}
         </ol>
+      )}
+      {calls.length > callsShown && (
+        <p className="muted">These are the latest {callsShown} calls.</p>
       )}
     </aside>
   )

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query'
-import { ToolProvider, ToolScope } from '@toolmount/react'
-import { Link, NavLink, ScrollRestoration, useLocation, useNavigation } from 'react-router'
+import { ToolProvider, ToolScope, type Registry } from '@toolmount/react'
+import { Link, NavLink, ScrollRestoration, useLocation } from 'react-router'
 import { sessionQuery } from '../api.js'
 import { LazyAssistant } from '../assistant/LazyAssistant.js'
 import { QueryStatus } from '../ui/QueryStatus.js'
@@ -9,14 +9,13 @@ import { SignInPage } from './SignInPage.js'
 import { UserMenu } from './UserMenu.js'
 import { Workspace } from './Workspace.js'
 
-export function Shell() {
+export function Shell({ registry }: { registry: Registry }) {
   const { pathname } = useLocation()
-  const navigation = useNavigation()
   const session = useQuery(sessionQuery)
   const { user, demoUsers = [], hasAssistant } = session.data ?? {}
 
   return (
-    <ToolProvider location={pathname} pending={navigation.state !== 'idle'}>
+    <ToolProvider registry={registry} location={pathname}>
       <header className="top-bar">
         <Link to="/" className="brand">
           <img src="/logo.svg" alt="" width={28} height={28} />
@@ -33,7 +32,7 @@ export function Shell() {
         )}
       </header>
       <div className="columns">
-        <main>
+        <main tabIndex={-1}>
           {!session.data && <QueryStatus query={session} />}
           {user === null && <SignInPage demoUsers={demoUsers} />}
           {user && (
@@ -43,8 +42,8 @@ export function Shell() {
             </ToolScope>
           )}
         </main>
-        {user && hasAssistant && <LazyAssistant key={user.id} />}
-        <AgentPanel />
+        {user && hasAssistant && <LazyAssistant key={user.id} userId={user.id} />}
+        <AgentPanel key={`panel:${user?.id}`} />
       </div>
       <ScrollRestoration />
     </ToolProvider>

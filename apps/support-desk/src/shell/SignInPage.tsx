@@ -4,7 +4,7 @@ import { PageHeading } from '../ui/PageHeading.js'
 import { roleNames, useSwitchUser } from './useSwitchUser.js'
 
 export function SignInPage({ demoUsers }: { demoUsers: User[] }) {
-  const switchUser = useSwitchUser()
+  const switchUser = useSwitchUser(null)
 
   return (
     <>

@@ -1,8 +1,11 @@
 import type { User } from '@toolmount/api/desk'
+import { useReceipts } from '../receipts/useReceipts.js'
 import { roleNames, useSwitchUser } from './useSwitchUser.js'
 
 export function UserMenu({ user, demoUsers }: { user: User; demoUsers: User[] }) {
-  const switchUser = useSwitchUser()
+  const switchUser = useSwitchUser(user.id)
+  // The next user would not be told how it ended.
+  const isSending = useReceipts(user.id).all.some(({ state }) => state === 'sending')
   const accounts = [...new Set(demoUsers.map(({ account }) => account))]
 
   return (
@@ -11,6 +14,7 @@ export function UserMenu({ user, demoUsers }: { user: User; demoUsers: User[] })
       <select
         aria-label="Signed in as"
         value={user.id}
+        disabled={isSending}
         onChange={(event) => switchUser.mutate(event.target.value)}
       >
         {accounts.map((account) => (
@@ -25,7 +29,9 @@ export function UserMenu({ user, demoUsers }: { user: User; demoUsers: User[] })
           </optgroup>
         ))}
       </select>
-      <button onClick={() => switchUser.mutate(null)}>Sign out</button>
+      <button disabled={isSending} onClick={() => switchUser.mutate(null)}>
+        Sign out
+      </button>
     </div>
   )
 }

@@ -1,22 +1,32 @@
-import { mayRefund, type TicketFilter } from '@toolmount/api/desk'
-import { useToolContext } from '@toolmount/react'
-import { useState } from 'react'
-import { Outlet, useLocation } from 'react-router'
+import { mayRefund } from '@toolmount/api/desk'
+import { useNavigationTool, useToolContext } from '@toolmount/react'
+import { Outlet, useLocation, useNavigate } from 'react-router'
+import { ReceiptsFromElsewhere } from '../receipts/ReceiptsFromElsewhere.js'
 import { useOpenTicketTool } from '../tickets/useOpenTicketTool.js'
 import type { WorkspaceState } from './useWorkspace.js'
 
+const pages = [
+  { path: '/', description: 'The list of tickets.' },
+  { path: '/tickets/:id', description: 'One ticket, by its number.' },
+  { path: '/help', description: 'Diagnostics, and a form to write to the makers of this desk.' },
+]
+
 /** The pages of a signed-in user, and the tools that all of them share. */
-export function Workspace({ user }: Pick<WorkspaceState, 'user'>) {
-  const [filter, setFilter] = useState<TicketFilter>({})
+export function Workspace({ user }: WorkspaceState) {
   const { pathname } = useLocation()
 
   useToolContext({
     name: 'session',
-    description:
-      'Who is signed in, and the page on screen. Tickets are listed at /, help is at /help.',
+    description: 'Who is signed in, and the page on screen.',
     value: { user: user.name, account: user.account, mayRefund: mayRefund(user), page: pathname },
   })
+  useNavigationTool({ pages, navigate: useNavigate() })
   useOpenTicketTool(user)
 
-  return <Outlet context={{ user, filter, setFilter } satisfies WorkspaceState} />
+  return (
+    <>
+      <ReceiptsFromElsewhere userId={user.id} />
+      <Outlet context={{ user } satisfies WorkspaceState} />
+    </>
+  )
 }

@@ -1,14 +1,22 @@
 import { useMutation, useQueryClient } from '@tanstack/react-query'
 import type { User } from '@toolmount/api/desk'
 import { sessionQuery, signIn, signOut } from '../api.js'
+import { useCurrentError } from '../ui/useCurrentError.js'
 
 export const roleNames: Record<User['role'], string> = { lead: 'Team lead', trainee: 'Trainee' }
 
 /** `mutate(userId)` signs in, and `mutate(null)` signs out. */
-export function useSwitchUser() {
+export function useSwitchUser(currentId: string | null) {
   const queryClient = useQueryClient()
-  return useMutation({
+  const change = useMutation({
+    // One at a time, or the page could end with one user's name and another's cookie.
+    scope: { id: 'session' },
     mutationFn: (userId: string | null) => (userId ? signIn(userId) : signOut()),
-    onSuccess: (session) => queryClient.setQueryData(sessionQuery.queryKey, session),
+    async onSuccess(session) {
+      await queryClient.cancelQueries(sessionQuery)
+      queryClient.setQueryData(sessionQuery.queryKey, session)
+    },
   })
+  const error = useCurrentError(change)
+  return { mutate: change.mutate, error: change.variables === currentId ? null : error }
 }

@@ -1,8 +1,17 @@
 import { euros, type Order, type Ticket } from '@toolmount/api/desk'
 
-export const OrderCard = ({ order, refunds }: { order: Order; refunds: Ticket['refunds'] }) => (
+interface Props {
+  order: Order
+  refunds: Ticket['refunds']
+  isUpdating: boolean
+}
+
+export const OrderCard = ({ order, refunds, isUpdating }: Props) => (
   <section className="card stack" aria-label="Order">
-    <h2>Order {order.id}</h2>
+    <div className="card-heading">
+      <h2>Order {order.id}</h2>
+      {isUpdating && <span className="badge">Updating…</span>}
+    </div>
     <dl className="ledger">
       <div>
         <dt>{order.product}</dt>

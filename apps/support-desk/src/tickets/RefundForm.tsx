@@ -1,43 +1,32 @@
 import type { Order, Ticket } from '@toolmount/api/desk'
-import { DraftForm } from '../ui/DraftForm.js'
+import { DraftForm } from '../forms/DraftForm.js'
 import { Field } from '../ui/Field.js'
 import { PasskeyNotice } from './PasskeyNotice.js'
 import { useRefundDraft } from './useRefundDraft.js'
 
 export function RefundForm({ ticket, order }: { ticket: Ticket; order: Order }) {
-  const { draft, outcome, isLarge } = useRefundDraft(ticket, order)
-  const { amount, reason = '' } = draft.values ?? {}
-  const cents = Math.round((amount ?? 0) * 100)
+  const { form, draft, tooMuch, asksForPasskey } = useRefundDraft(ticket, order)
 
   return (
-    <DraftForm title="Refund" submitLabel="Send refund" draft={draft} outcome={outcome}>
+    <DraftForm
+      title="Refund"
+      submitLabel="Send refund"
+      commitTool="send_refund"
+      form={form}
+      draft={draft}
+    >
       {(errorOf) => (
         <>
-          <Field label="Amount in euros" error={errorOf('amount')}>
+          <Field label="Amount in euros" error={tooMuch ?? errorOf('amount')}>
+            {/* Not `type="number"`, which drops a comma and changes under the mouse wheel. */}
             {(props) => (
-              <input
-                {...props}
-                type="number"
-                inputMode="decimal"
-                min={0}
-                step={0.01}
-                value={amount ?? ''}
-                onChange={({ target }) =>
-                  draft.edit({ amount: target.value ? target.valueAsNumber : undefined })
-                }
-              />
+              <input {...props} {...form.bind('amount')} inputMode="decimal" autoComplete="off" />
             )}
           </Field>
           <Field label="Reason" error={errorOf('reason')}>
-            {(props) => (
-              <input
-                {...props}
-                value={reason}
-                onChange={({ target }) => draft.edit({ reason: target.value })}
-              />
-            )}
+            {(props) => <input {...props} {...form.bind('reason')} />}
           </Field>
-          {cents > 0 && isLarge(cents) && <PasskeyNotice />}
+          {asksForPasskey && <PasskeyNotice />}
         </>
       )}
     </DraftForm>

@@ -1,5 +1,4 @@
-import { priorities, statuses } from '@toolmount/api/desk'
-import { useWorkspace } from '../shell/useWorkspace.js'
+import { priorities, statuses, type TicketFilter } from '@toolmount/api/desk'
 import { Field } from '../ui/Field.js'
 
 const choices = [
@@ -7,9 +6,12 @@ const choices = [
   { name: 'priority', label: 'Priority', options: priorities },
 ] as const
 
-export function TicketFilters() {
-  const { filter, setFilter } = useWorkspace()
+interface Props {
+  filter: TicketFilter
+  setFilter(filter: TicketFilter): void
+}
 
+export function TicketFilters({ filter, setFilter }: Props) {
   return (
     <div role="search" className="filters">
       <Field label="Search">

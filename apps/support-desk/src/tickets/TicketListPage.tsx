@@ -1,24 +1,32 @@
-import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query'
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { TicketFilter } from '@toolmount/api/desk'
-import { useTool, useToolContext } from '@toolmount/react'
+import { useTool, useToolContext, useToolPending } from '@toolmount/react'
 import { Link } from 'react-router'
 import { ticketsQuery } from '../api.js'
 import { useWorkspace } from '../shell/useWorkspace.js'
 import { PageHeading } from '../ui/PageHeading.js'
-import { QueryStatus } from '../ui/QueryStatus.js'
+import { QueryStatus, warningOf } from '../ui/QueryStatus.js'
+import { useTabStore } from '../useTabStore.js'
 import { formatOpenedAt } from './formatOpenedAt.js'
 import { TicketBadges } from './TicketBadges.js'
 import { TicketFilters } from './TicketFilters.js'
 
+const StoredFilter = TicketFilter.catch({})
+
 export function TicketListPage() {
-  const { user, filter, setFilter } = useWorkspace()
-  const queryClient = useQueryClient()
+  const { user } = useWorkspace()
+  const { value: filter, set: setFilter } = useTabStore(user.id, 'filter', StoredFilter)
   const tickets = useQuery({ ...ticketsQuery(user.id, filter), placeholderData: keepPreviousData })
+  useToolPending(tickets.fetchStatus !== 'idle')
 
   useToolContext({
     name: 'ticket_list',
     description: 'The filter in use and the tickets that it shows.',
-    value: { filter, tickets: tickets.data?.map(({ id, subject }) => ({ id, subject })) },
+    value: {
+      filter,
+      tickets: tickets.data?.map(({ id, subject }) => ({ id, subject })),
+      warning: warningOf(tickets),
+    },
   })
 
   useTool({
@@ -28,17 +36,21 @@ export function TicketListPage() {
     effect: 'draft',
     annotations: { untrustedContentHint: true },
     inputSchema: TicketFilter,
-    async execute(next) {
-      const found = await queryClient.fetchQuery(ticketsQuery(user.id, next))
+    execute(next) {
       setFilter(next)
-      return { tickets: found }
+      // The same filter again is no change, and would fetch nothing.
+      if (tickets.isError) void tickets.refetch()
+    },
+    result() {
+      if (tickets.error) throw tickets.error
+      return { tickets: tickets.data }
     },
   })
 
   return (
     <>
       <PageHeading title="Tickets">{user.account}</PageHeading>
-      <TicketFilters />
+      <TicketFilters filter={filter} setFilter={setFilter} />
       <QueryStatus query={tickets} />
       {tickets.data && (
         <p role="status" className="muted">

@@ -5,18 +5,28 @@ import {
   type PublicKeyCredentialCreationOptionsJSON,
   type PublicKeyCredentialRequestOptionsJSON,
 } from '@simplewebauthn/browser'
-import { request } from '../api.js'
+import { requestAs } from '../api.js'
 
-export async function enrolPasskey() {
-  const optionsJSON = await request<PublicKeyCredentialCreationOptionsJSON>('/passkey/challenge', {
-    method: 'POST',
-  })
-  await request('/passkey', { body: await startRegistration({ optionsJSON }) })
+export async function enrolPasskey(userId: string) {
+  const optionsJSON = await requestAs<PublicKeyCredentialCreationOptionsJSON>(
+    userId,
+    '/passkey/challenge',
+    {
+      method: 'POST',
+    },
+  )
+  await requestAs(userId, '/passkey', { body: await startRegistration({ optionsJSON }) })
 }
 
 /** Has the person sign a challenge that the server accepts for this order and amount only. */
-export async function proveRefund(orderId: number, amountCents: number, signal: AbortSignal) {
-  const optionsJSON = await request<PublicKeyCredentialRequestOptionsJSON>(
+export async function proveRefund(
+  userId: string,
+  orderId: number,
+  amountCents: number,
+  signal: AbortSignal,
+) {
+  const optionsJSON = await requestAs<PublicKeyCredentialRequestOptionsJSON>(
+    userId,
     `/orders/${orderId}/refunds/challenge`,
     { body: { amountCents }, signal },
   )

@@ -7,6 +7,7 @@ import { ticketQuery } from '../api.js'
 
 const Input = z.object({ id: z.int().positive().describe('The number of the ticket') })
 
+/** Unlike `open_page`, it finds out whether there is such a ticket before it moves the person. */
 export function useOpenTicketTool(user: User) {
   const queryClient = useQueryClient()
   const navigate = useNavigate()
@@ -17,8 +18,7 @@ export function useOpenTicketTool(user: User) {
     effect: 'draft',
     inputSchema: Input,
     async execute({ id }, { signal }) {
-      // Loading first keeps a wrong id from moving the person, and lets the page render complete.
-      await queryClient.fetchQuery(ticketQuery(user.id, String(id)))
+      await queryClient.fetchQuery(ticketQuery(user.id, id))
       signal.throwIfAborted()
       const path = `/tickets/${id}`
       await navigate(path)

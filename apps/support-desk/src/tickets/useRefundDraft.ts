@@ -1,87 +1,119 @@
-import { useQueryClient } from '@tanstack/react-query'
-import type { RequestOptions } from '@toolmount/api/client'
 import {
   euros,
   needsPasskey,
+  overRefund,
   refundDraft,
   type Order,
+  type Refund,
   type SentRefund,
   type Ticket,
 } from '@toolmount/api/desk'
-import { useDraft, type ToolError } from '@toolmount/react'
-import { useMemo, useState } from 'react'
-import { request, ticketQuery } from '../api.js'
+import { ToolError, useDraft } from '@toolmount/react'
+import { useMemo } from 'react'
+import { ticketQuery } from '../api.js'
+import { replayNote } from '../forms/replayNote.js'
+import { useKeptForm } from '../forms/useKeptForm.js'
 import { useWorkspace } from '../shell/useWorkspace.js'
-import { useOutcome } from '../ui/useOutcome.js'
 import { proveRefund } from './passkey.js'
+import { readAmount } from './readAmount.js'
+
+/** What a draft would refund, even while it is incomplete. */
+const toRefund = ({ amount, reason = '' }: Record<string, unknown>): Refund => ({
+  amountCents: typeof amount === 'number' ? Math.round(amount * 100) : 0,
+  reason: String(reason).trim(),
+})
 
 export function useRefundDraft(ticket: Ticket, order: Order) {
   const { user } = useWorkspace()
-  const queryClient = useQueryClient()
-  const outcome = useOutcome()
   const schema = useMemo(() => refundDraft(order.totalCents), [order.totalCents])
+  const form = useKeptForm(`/tickets/${ticket.id}`, ({ amount, reason }) => ({
+    amount: readAmount(amount),
+    reason,
+  }))
 
-  // After a lost reply the order may already include this refund. Its retry must not count twice.
-  const [orderBeforeLostReply, setOrderBeforeLostReply] = useState<Order>()
-  const isLarge = (amountCents: number) => needsPasskey(orderBeforeLostReply ?? order, amountCents)
-
-  async function send(options: RequestOptions) {
-    try {
-      const sent = await request<SentRefund>(`/orders/${order.id}/refunds`, options)
-      setOrderBeforeLostReply(undefined)
-      return sent
-    } catch (error) {
-      const lost = (error as ToolError).code === 'outcome_unknown'
-      setOrderBeforeLostReply(lost ? (orderBeforeLostReply ?? order) : undefined)
-      throw error
-    } finally {
-      // After a failure too: the refund may have gone through, or a colleague may have been first.
-      await queryClient.invalidateQueries(ticketQuery(user.id, String(ticket.id)))
-    }
+  /** After a lost reply the order may already include this refund. Its retry must not count twice. */
+  function orderBefore(refund: Refund): Order {
+    const mayBeSaved = form.receipts.some(
+      ({ input, state }) =>
+        input === JSON.stringify(refund) && ['sending', 'unknown', 'found'].includes(state),
+    )
+    const isListed = ticket.refunds.some(
+      ({ amountCents, reason }) => amountCents === refund.amountCents && reason === refund.reason,
+    )
+    if (!mayBeSaved || !isListed) return order
+    return { ...order, refundedCents: order.refundedCents - refund.amountCents }
   }
+  const isLarge = (refund: Refund) => needsPasskey(orderBefore(refund), refund.amountCents)
+  const whyTooMuch = (refund: Refund) => overRefund(orderBefore(refund), refund.amountCents)
 
   const draft = useDraft({
     schema,
+    resetKey: order.id,
+    model: {
+      ...form.model,
+      validate() {
+        const message = whyTooMuch(toRefund(form.model.get()))
+        return message ? [{ path: 'amount', message }] : []
+      },
+    },
     prepare: {
       name: 'prepare_refund',
       description:
-        'Fill in the refund form for the order on screen, for the person to check and edit. Moves no money.',
+        'Fill in the refund form for the order on screen, for the person to check and edit. Give both amount and reason, or neither to read the form. Moves no money.',
+      authorize(patch) {
+        const message = patch.amount && whyTooMuch(toRefund({ ...form.model.get(), ...patch }))
+        if (message) throw new ToolError('over_refund', message)
+        return true
+      },
     },
     commit: {
       name: 'send_refund',
       description:
         'Pay the drafted refund back to the customer, once the person approves. This cannot be undone.',
-      authorize: ({ amountCents }) =>
+      authorize: (refund) =>
         user.hasPasskey ||
-        !isLarge(amountCents) ||
+        !isLarge(refund) ||
         'A refund this large needs a passkey. Choose "Set up a passkey" in the refund form first.',
       // A retry keeps its idempotency key only while this text is the same. So it leaves out what
       // the refund itself changes, such as the amount that is left.
-      confirm: ({ amountCents, reason }) => ({
-        title: `Refund ${euros(amountCents)} to ${ticket.customer}?`,
+      confirm: (refund) => ({
+        title: `Refund ${euros(refund.amountCents)} to ${ticket.customer}?`,
         details: {
           Order: `${order.id}, ${order.product}`,
-          Amount: euros(amountCents),
-          Reason: reason,
+          Amount: euros(refund.amountCents),
+          Reason: refund.reason,
         },
         confirmLabel: 'Send refund',
-        verify: isLarge(amountCents)
-          ? ({ signal }) => proveRefund(order.id, amountCents, signal)
+        verify: isLarge(refund)
+          ? ({ signal }) => proveRefund(user.id, order.id, refund.amountCents, signal)
           : undefined,
       }),
-      async execute(refund, { signal, idempotencyKey, proof }) {
-        const sent = await outcome.track(
-          send({ body: { ...refund, proof }, signal, idempotencyKey }),
-          () => `Refunded ${euros(refund.amountCents)} to ${ticket.customer}.`,
+      async execute(refund, context) {
+        const amountToWhom = `${euros(refund.amountCents)} to ${ticket.customer}`
+        const sent = await form.send<SentRefund>(
+          {
+            path: `/orders/${order.id}/refunds`,
+            input: refund,
+            name: `the refund of ${amountToWhom}`,
+            describe: () => `Refunded ${amountToWhom}.`,
+            queryKey: ticketQuery(user.id, ticket.id).queryKey,
+          },
+          context,
         )
-        return {
-          refundId: sent.refundId,
-          refundedEuros: sent.amountCents / 100,
-          refundableEuros: sent.remainingCents / 100,
-        }
+        const paid = { refundId: sent.refundId, refundedEuros: sent.amountCents / 100 }
+        // The balance in a replayed answer is an old one.
+        if (sent.replayed) return { ...paid, note: replayNote }
+        return { ...paid, refundableEuros: sent.remainingCents / 100 }
       },
     },
   })
 
-  return { draft, outcome, isLarge }
+  const refund = toRefund(form.values)
+  const tooMuch = whyTooMuch(refund)
+  return {
+    form,
+    draft,
+    tooMuch,
+    asksForPasskey: refund.amountCents > 0 && !tooMuch && isLarge(refund),
+  }
 }

@@ -1,9 +1,15 @@
-import type { ReactNode } from 'react'
+import type { ReactNode, Ref } from 'react'
 
 export type Tone = 'info' | 'success' | 'error'
 
-export const Notice = ({ tone, children }: { tone: Tone; children: ReactNode }) => (
-  <div className={`notice ${tone}`} role={tone === 'error' ? 'alert' : 'status'}>
+interface Props {
+  tone: Tone
+  children: ReactNode
+  ref?: Ref<HTMLDivElement>
+}
+
+export const Notice = ({ tone, children, ref }: Props) => (
+  <div ref={ref} className={`notice ${tone}`} role={tone === 'error' ? 'alert' : 'status'}>
     {children}
   </div>
 )

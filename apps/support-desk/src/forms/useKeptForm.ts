@@ -1,0 +1,84 @@
+import type { DraftModel } from '@toolmount/react'
+import type { ChangeEvent } from 'react'
+import * as z from 'zod'
+import { useReceipts, type Send, type SendContext } from '../receipts/useReceipts.js'
+import { useWorkspace } from '../shell/useWorkspace.js'
+import { useTabStore } from '../useTabStore.js'
+
+const blank = { text: {}, typed: [], changedAt: 0 }
+
+const State = z
+  .object({
+    text: z.record(z.string(), z.string()),
+    /** The fields that the person wrote last, and not the agent. */
+    typed: z.array(z.string()),
+    changedAt: z.number(),
+  })
+  .catch(blank)
+
+type Text = Record<string, string>
+
+const isFilled = (text: Text) => Object.values(text).some(Boolean)
+
+export type KeptForm = ReturnType<typeof useKeptForm>
+
+/**
+ * The text in the form on `page`, kept through a reload and a change of user, and the receipts of
+ * what it has sent. `toValues` turns that text into what the draft's schema takes.
+ */
+export function useKeptForm(page: string, toValues: (text: Text) => Record<string, unknown>) {
+  const { user } = useWorkspace()
+  const store = useTabStore(user.id, `form:${page}`, State)
+  const receipts = useReceipts(user.id)
+  const ownReceipts = receipts.all.filter((receipt) => receipt.page === page)
+  const { text, typed, changedAt } = store.value
+
+  function write(patch: Text, author: 'person' | 'agent') {
+    const before = store.get()
+    // "Refunded" must not stand beneath the next draft.
+    if (author === 'agent' || !isFilled(before.text)) receipts.clearAnswered(page)
+    const typed = before.typed.filter((field) => !(field in patch))
+    if (author === 'person') typed.push(...Object.keys(patch).filter((field) => patch[field]))
+    store.set({ text: { ...before.text, ...patch }, typed, changedAt: Date.now() })
+  }
+
+  const toText = (values: object): Text =>
+    Object.fromEntries(Object.entries(values).map(([field, value]) => [field, String(value ?? '')]))
+
+  const model: DraftModel = {
+    get: () => toValues(store.get().text),
+    set: (patch) => write(toText(patch), 'agent'),
+    edited: () => store.get().typed,
+  }
+
+  const empty = () => store.set({ ...blank, changedAt: Date.now() })
+
+  return {
+    model,
+    values: toValues(text),
+    changedAt,
+    sentAt: Math.max(0, ...ownReceipts.map(({ sentAt }) => sentAt)),
+    isFilled: isFilled(text),
+    isTyped: typed.length > 0,
+    receipts: ownReceipts,
+    isSending: ownReceipts.some(({ state }) => state === 'sending'),
+    /** The props of one field's control. */
+    bind: (field: string) => ({
+      value: text[field] ?? '',
+      onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
+        write({ [field]: target.value }, 'person'),
+    }),
+    restore: (values: object) => write(toText(values), 'person'),
+    discard() {
+      empty()
+      receipts.clearAnswered(page)
+    },
+    async send<Result>(send: Omit<Send<Result>, 'page'>, context: SendContext) {
+      const sentText = JSON.stringify(store.get().text)
+      const result = await receipts.send({ ...send, page }, context)
+      // What was typed in the meantime stays.
+      if (JSON.stringify(store.get().text) === sentText) empty()
+      return result
+    },
+  }
+}

@@ -1,0 +1,18 @@
+import { useEffect, useEffectEvent } from 'react'
+import { matchPath, useLocation } from 'react-router'
+import { ReceiptNotice } from './ReceiptNotice.js'
+import { useReceipts } from './useReceipts.js'
+
+/** Follows the person with each send that they left before they knew how it ended. */
+export function ReceiptsFromElsewhere({ userId }: { userId: string }) {
+  const { pathname } = useLocation()
+  const receipts = useReceipts(userId)
+
+  // An answer is shown on one page only.
+  const clearAnswered = useEffectEvent(() => receipts.clearAnswered())
+  useEffect(() => () => clearAnswered(), [pathname])
+
+  return receipts.all
+    .filter(({ page }) => !matchPath(page, pathname))
+    .map((receipt) => <ReceiptNotice key={receipt.key} userId={userId} receipt={receipt} />)
+}

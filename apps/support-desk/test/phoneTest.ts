@@ -1,0 +1,60 @@
+import { poorLink } from '../../../tests/e2e/poorLink.js'
+import { test as deskTest } from './deskTest.js'
+
+/** The desk on a phone with a touch screen, behind a slow link. */
+export const test = deskTest.extend({
+  viewport: { width: 360, height: 640 },
+  hasTouch: true,
+  isMobile: true,
+  link: [async ({ page }, use) => use(await poorLink(page)), { auto: true }],
+})
+
+export const postRefund = /POST .*refunds$/
+export const postRequest = /POST .*support-requests$/
+export const getTicket = /GET .*tickets\/\d+$/
+export const checkKey = /GET .*commits/
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true })
+export const anchor = (page, name) => page.getByRole('link', { name, exact: true })
+export const amountField = (page) => page.getByLabel('Amount in euros')
+export const orderCard = (page) => page.getByRole('region', { name: 'Order' })
+
+export const paid = async (demo) =>
+  (await demo.db.all('SELECT amount_cents FROM desk_refunds ORDER BY id')).map(
+    (row) => row.amount_cents,
+  )
+
+/** The desk's two forms. `fill(page, n)` writes the nth text, and `saved` gives those numbers back. */
+export const forms = [
+  {
+    name: 'refund',
+    path: '/tickets/1',
+    post: postRefund,
+    send: 'Send refund',
+    done: /Refunded €/,
+    field: amountField,
+    nameOf: (n) => `the refund of €${n}.00 to Hannah Weber`,
+    async fill(page, n) {
+      await amountField(page).fill(String(n))
+      await page.getByLabel('Reason').fill('Goodwill')
+    },
+    saved: async (demo) => (await paid(demo)).map((cents) => cents / 100),
+  },
+  {
+    name: 'support request',
+    path: '/help',
+    post: postRequest,
+    send: 'Send request',
+    done: /Sent as request #/,
+    field: (page) => page.getByLabel('Subject'),
+    nameOf: (n) => `the request “${n}”`,
+    async fill(page, n) {
+      await page.getByLabel('Subject').fill(String(n))
+      await page.getByLabel('Details').fill('Since Monday.')
+    },
+    saved: async (demo) =>
+      (await demo.db.all('SELECT subject FROM desk_support_requests ORDER BY id')).map((row) =>
+        Number(row.subject),
+      ),
+  },
+]
