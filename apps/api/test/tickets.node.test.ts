@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { openDesk, refused } from './openDesk.js'
+import { openDesk, refund, refused } from './openDesk.js'
 
 test.each([
   [{}, [1, 2, 3, 4, 5, 6, 7, 8]],
@@ -41,4 +41,16 @@ test('a support request is saved once and shown only to its author', async () =>
   await user.commit('/support-requests', request, 'k')
   expect((await user.get('/support-requests')).body).toEqual([{ id: 1, ...request }])
   expect((await (await signIn('sam')).get('/support-requests')).body).toEqual([])
+})
+
+test('a page that shows another user than the session’s is refused', async () => {
+  const { user, refunds } = await openDesk('maya')
+  const send = (shown) =>
+    user.send('POST', '/orders/1001/refunds', refund, {
+      'Idempotency-Key': 'k',
+      'Desk-User': shown,
+    })
+  expect(await send('ines')).toEqual(refused(409, 'wrong_user'))
+  expect(await refunds()).toEqual([])
+  expect(await send('maya')).toMatchObject({ status: 201 })
 })

@@ -203,3 +203,12 @@ test('the focus is never dropped, and an address that is no ticket says so', asy
   await page.goto('/tickets/abc')
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Page not found')
 })
+
+test('the user menu is whole on the narrowest phone', async ({ page }) => {
+  await page.setViewportSize({ width: 320, height: 568 })
+  await page.goto('/')
+  await expect(userMenu(page)).toBeInViewport({ ratio: 1 })
+  const { width } = await userMenu(page).boundingBox()
+  await userMenu(page).evaluate((menu) => (menu.style.width = 'max-content'))
+  expect(width).toBeGreaterThanOrEqual((await userMenu(page).boundingBox()).width)
+})

@@ -75,6 +75,7 @@ test('a person sends a large refund with a passkey', async ({ page, demo }) => {
   await clickSendRefund(page)
   await expect(page.getByRole('alert')).toContainText('needs a passkey')
   await setUpPasskey(page)
+  await expect(page.getByRole('alert')).toBeHidden()
   await clickSendRefund(page)
   await expect(page.getByText('Refunded €549.00')).toBeVisible()
   expect(await refunds(demo)).toMatchObject([{ order_id: 1002, amount_cents: 549_00 }])
