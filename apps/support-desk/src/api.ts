@@ -18,6 +18,8 @@ export const requestAs = <Result>(userId: string, path: string, options?: Reques
 
 /** Absent on a first visit. Other windows hear when it changes. */
 export const lastUserKey = 'desk.lastUser'
+/** What release 0.1.0 left behind after a sign-out. */
+const oldSignedOutKey = 'desk.signedOut'
 
 function remember(session: Session) {
   localStorage.setItem(lastUserKey, session.user?.id ?? '')
@@ -34,7 +36,7 @@ export const sessionQuery = queryOptions({
   async queryFn({ signal }) {
     const session = await request<Session>('/session', { signal })
     // The demo opens signed in, but only once: a session that has ended must not become Maya's.
-    const hasVisited = lastUserKey in localStorage || 'desk.signedOut' in localStorage
+    const hasVisited = lastUserKey in localStorage || oldSignedOutKey in localStorage
     if (!session.user && !hasVisited) return signIn('maya')
     return remember(session)
   },

@@ -6,6 +6,7 @@ export const recheckMs = 5000
 
 const hasCode = (error: unknown, ...codes: string[]) =>
   error instanceof ToolError && codes.includes(error.code)
+const isOutage = (error: unknown) => hasCode(error, 'network', 'server_error', 'rate_limited')
 
 export function createQueryClient() {
   const recheckSession = () => void queryClient.invalidateQueries(sessionQuery)
@@ -18,18 +19,22 @@ export function createQueryClient() {
         networkMode: 'always',
         staleTime: 5000,
         refetchOnReconnect: true,
-        refetchInterval: ({ state }) =>
-          hasCode(state.error, 'network', 'server_error', 'rate_limited') && recheckMs,
+        // An outage can end without the browser noticing that there was one.
+        refetchInterval: ({ state }) => (isOutage(state.error) ? recheckMs : false),
       },
       mutations: { networkMode: 'always' },
     },
     queryCache: new QueryCache({
-      onError: (error) => hasCode(error, 'signed_out', 'wrong_user') && recheckSession(),
+      onError(error) {
+        if (hasCode(error, 'signed_out', 'wrong_user')) recheckSession()
+      },
     }),
     // A change of user may have gone through though its reply was lost.
     mutationCache: new MutationCache({ onError: recheckSession }),
   })
 
-  addEventListener('storage', ({ key }) => key === lastUserKey && recheckSession())
+  addEventListener('storage', ({ key }) => {
+    if (key === lastUserKey) recheckSession()
+  })
   return queryClient
 }

@@ -29,11 +29,14 @@ test('a page first opened offline says so, and recovers by itself', async ({
   await link.setOffline(true)
   expect(await agent.call('open_ticket', { id: 1 })).toMatchObject({ code: 'network' })
   expect(await agent.call('filter_results', { query: 'zip' })).toMatchObject({ code: 'network' })
-  await anchor(page, 'Help').tap()
+  expect(await agent.call('open_page', { path: '/help' })).toMatchObject({ path: '/help' })
   await expect(page.getByRole('region', { name: 'Your requests' })).toContainText(
     'cannot be reached',
   )
-  await agent.call('open_page', { path: '/tickets/1' })
+  await page.goBack()
+  await page.getByLabel('Search').clear()
+  await page.getByRole('link', { name: 'Hannah Weber' }).tap()
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Ticket 1')
   expect((await agent.call('get_page_context')).ticket.value.error).toContain('cannot be reached')
   await button(page, 'Sign out').tap()
   await expect(outage).toHaveCount(2)
@@ -212,3 +215,29 @@ test('the user menu is whole on the narrowest phone', async ({ page }) => {
   await userMenu(page).evaluate((menu) => (menu.style.width = 'max-content'))
   expect(width).toBeGreaterThanOrEqual((await userMenu(page).boundingBox()).width)
 })
+
+for (const { name, path, field, fill } of forms) {
+  test(`the inspector's button keeps off the Discard of a ${name}`, async ({ page }) => {
+    const [launcher, discard] = [button(page, 'Toolmount'), button(page, 'Discard')]
+    async function overlaps() {
+      const [a, b] = [await launcher.boundingBox(), await discard.boundingBox()]
+      return (
+        a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
+      )
+    }
+    await page.setViewportSize({ width: 320, height: 480 })
+    await page.goto(path)
+    await fill(page, 5)
+    await expect(launcher).toBeVisible()
+    // Into the corner where the inspector's button rests.
+    await discard.evaluate((element) =>
+      scrollBy(0, element.getBoundingClientRect().bottom - innerHeight + 16),
+    )
+    await expect(discard).toBeInViewport({ ratio: 1 })
+    await expect.poll(overlaps).toBe(false)
+
+    const { x, y, width, height } = await discard.boundingBox()
+    await page.touchscreen.tap(x + width - 6, y + height / 2)
+    await expect(field(page)).toHaveValue('')
+  })
+}

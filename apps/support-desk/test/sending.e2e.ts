@@ -133,6 +133,33 @@ for (const { name, path, post, send, done, field, nameOf, fill, saved } of forms
   })
 }
 
+test('a late "no record" from the server does not speak for the retry after it', async ({
+  page,
+  link,
+  demo,
+}) => {
+  const [refund] = forms
+  await page.goto(refund.path)
+  await refund.fill(page, 5)
+  link.every(checkKey, 'loseRequest')
+  const firstCheck = new Promise(
+    (resolve) => void page.route('**/commits/*', resolve, { times: 1 }),
+  )
+  link.next(postRefund, 'loseRequest')
+  await button(page, 'Send refund').tap()
+  const route = await firstCheck
+  const noRecord = await route.fetch()
+
+  link.next(postRefund, 'loseReply')
+  await button(page, 'Send refund').tap()
+  await expect(orderCard(page)).toContainText('€124.00')
+  await route.fulfill({ response: noRecord })
+  const checks = link.count(checkKey)
+  await expect.poll(() => link.count(checkKey)).toBeGreaterThan(checks)
+  await expect(page.getByRole('alert')).toContainText('may have gone through')
+  expect(await paid(demo)).toEqual([5_00])
+})
+
 test('a declined draft says "Not sent", and not what became of the one before', async ({
   page,
   agent,

@@ -28,8 +28,9 @@ export function DraftForm<Schema>(props: Props<Schema>) {
   const isBusy = press.isPending || form.isSending
   const isLocked = isBusy || !form.isFilled
 
-  const agentFailure = useAgentFailure(commitTool, Math.max(form.changedAt, form.sentAt))
+  const agentFailure = useAgentFailure(commitTool, Math.max(form.changedAt, form.lastSentAt))
   const notSent = isBusy ? undefined : (agentFailure ?? press.failure)
+  // An earlier "Refunded" must not stand beside "Not sent", but an earlier doubt must.
   const receipts = notSent ? form.receipts.filter((each) => !isAnswered(each)) : form.receipts
 
   const { unresolved } = draft

@@ -20,6 +20,9 @@ type Text = Record<string, string>
 
 const isFilled = (text: Text) => Object.values(text).some(Boolean)
 
+const toText = (values: object): Text =>
+  Object.fromEntries(Object.entries(values).map(([field, value]) => [field, String(value ?? '')]))
+
 export type KeptForm = ReturnType<typeof useKeptForm>
 
 /**
@@ -31,7 +34,7 @@ export function useKeptForm(page: string, toValues: (text: Text) => Record<strin
   const store = useTabStore(user.id, `form:${page}`, State)
   const receipts = useReceipts(user.id)
   const ownReceipts = receipts.all.filter((receipt) => receipt.page === page)
-  const { text, typed, changedAt } = store.value
+  const { text, changedAt } = store.value
 
   function write(patch: Text, author: 'person' | 'agent') {
     const before = store.get()
@@ -41,9 +44,6 @@ export function useKeptForm(page: string, toValues: (text: Text) => Record<strin
     if (author === 'person') typed.push(...Object.keys(patch).filter((field) => patch[field]))
     store.set({ text: { ...before.text, ...patch }, typed, changedAt: Date.now() })
   }
-
-  const toText = (values: object): Text =>
-    Object.fromEntries(Object.entries(values).map(([field, value]) => [field, String(value ?? '')]))
 
   const model: DraftModel = {
     get: () => toValues(store.get().text),
@@ -57,9 +57,9 @@ export function useKeptForm(page: string, toValues: (text: Text) => Record<strin
     model,
     values: toValues(text),
     changedAt,
-    sentAt: Math.max(0, ...ownReceipts.map(({ sentAt }) => sentAt)),
+    lastSentAt: Math.max(0, ...ownReceipts.map(({ sentAt }) => sentAt)),
     isFilled: isFilled(text),
-    isTyped: typed.length > 0,
+    isTyped: store.value.typed.length > 0,
     receipts: ownReceipts,
     isSending: ownReceipts.some(({ state }) => state === 'sending'),
     /** The props of one field's control. */

@@ -5,6 +5,7 @@ import { useWorkspace } from '../shell/useWorkspace.js'
 import { useCurrentError } from '../ui/useCurrentError.js'
 import type { KeptForm } from './useKeptForm.js'
 
+/** How things stood when a press ended. What it found wrong holds only until they change. */
 interface Ending {
   at: number
   hasPasskey: boolean
@@ -21,13 +22,14 @@ export function usePress(form: KeptForm, commit: DraftHandle['commit']) {
       const outcome = await commit()
       const issues = outcome.ok ? undefined : outcome.issues
       setEnding({ at: Date.now(), hasPasskey, values: form.values, issues })
+      // Issues show beside their fields. Anything else is thrown, as it may be an outage.
       if (!outcome.ok && !issues) throw new Error(outcome.error)
     },
   })
   const error = useCurrentError(press)
 
   // Once a send has started, its receipt tells the rest.
-  const hasStarted = form.sentAt >= press.submittedAt
+  const hasStarted = form.lastSentAt >= press.submittedAt
   const stillApplies = ending && ending.at >= form.changedAt && ending.hasPasskey === hasPasskey
 
   return {

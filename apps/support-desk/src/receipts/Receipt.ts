@@ -3,6 +3,7 @@ import * as z from 'zod'
 /** As long as Toolmount keeps a key. After that, the same send again is no retry. */
 const lifetimeMs = 24 * 60 * 60 * 1000
 
+/** Tells this page's sends from those that a reload has cut off. */
 export const pageLoad = Date.now()
 
 const Receipt = z.object({
@@ -44,3 +45,6 @@ export const StoredReceipts = z
 export const isAnswered = ({ state }: Receipt) => ['done', 'replayed', 'refused'].includes(state)
 
 export const isInDoubt = ({ state }: Receipt) => state === 'unknown' || state === 'missing'
+
+/** The server may hold it, though no reply has said so. The same send again is then a retry. */
+export const mayBeSaved = ({ state }: Receipt) => ['sending', 'unknown', 'found'].includes(state)

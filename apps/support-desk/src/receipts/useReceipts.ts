@@ -25,8 +25,12 @@ export function useReceipts(userId: string) {
   const find = (key: string) => store.get().find((receipt) => receipt.key === key)
   const put = (receipt: Receipt) =>
     store.set([...store.get().filter(({ key }) => key !== receipt.key), receipt])
-  const clearAnswered = (page?: string) =>
-    store.set(store.get().filter((each) => !isAnswered(each) || (page && each.page !== page)))
+
+  /** Drops the receipts that have had their answer: those of one page, or else all. */
+  function clearAnswered(page?: string) {
+    const goes = (receipt: Receipt) => isAnswered(receipt) && (!page || receipt.page === page)
+    store.set(store.get().filter((receipt) => !goes(receipt)))
+  }
 
   async function refresh({ queryKey }: Receipt) {
     // A fetch that is under way may have been answered before the change.
@@ -73,14 +77,15 @@ export function useReceipts(userId: string) {
   }
 
   /** Asks the server what became of a send that got no clear answer. */
-  async function check({ key }: Receipt) {
+  async function check({ key, sentAt }: Receipt) {
     const { saved } = await requestAs<CommitStatus<object>>(userId, `/commits/${key}`)
     const receipt = find(key)
     if (!receipt || !isInDoubt(receipt)) return saved
     if (saved) {
       put({ ...receipt, state: 'found', isDismissed: false })
       void refresh(receipt)
-    } else if (receipt.state === 'unknown') {
+    } else if (receipt.state === 'unknown' && receipt.sentAt === sentAt) {
+      // Not after a retry, which the server may have saved since it gave this answer.
       put({ ...receipt, state: 'missing' })
     }
     return saved

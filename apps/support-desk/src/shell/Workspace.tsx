@@ -5,9 +5,9 @@ import { ReceiptsFromElsewhere } from '../receipts/ReceiptsFromElsewhere.js'
 import { useOpenTicketTool } from '../tickets/useOpenTicketTool.js'
 import type { WorkspaceState } from './useWorkspace.js'
 
+/** A ticket may fail to load, so `open_ticket` goes there, and says so. */
 const pages = [
   { path: '/', description: 'The list of tickets.' },
-  { path: '/tickets/:id', description: 'One ticket, by its number.' },
   { path: '/help', description: 'Diagnostics, and a form to write to the makers of this desk.' },
 ]
 

@@ -24,7 +24,7 @@ export function PasskeyNotice() {
       <button
         type="button"
         aria-disabled={enrol.isPending}
-        onClick={() => enrol.isPending || enrol.mutate()}
+        onClick={enrol.isPending ? undefined : () => enrol.mutate()}
       >
         Set up a passkey
       </button>

@@ -22,7 +22,7 @@ export function TicketFilters({ filter, setFilter }: Props) {
             maxLength={200}
             placeholder="Subject, customer, product or number"
             value={filter.query ?? ''}
-            onChange={(event) => setFilter({ ...filter, query: event.target.value })}
+            onChange={(event) => setFilter({ ...filter, query: event.target.value || undefined })}
           />
         )}
       </Field>

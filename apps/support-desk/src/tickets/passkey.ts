@@ -11,9 +11,7 @@ export async function enrolPasskey(userId: string) {
   const optionsJSON = await requestAs<PublicKeyCredentialCreationOptionsJSON>(
     userId,
     '/passkey/challenge',
-    {
-      method: 'POST',
-    },
+    { method: 'POST' },
   )
   await requestAs(userId, '/passkey', { body: await startRegistration({ optionsJSON }) })
 }

@@ -13,6 +13,7 @@ import { useMemo } from 'react'
 import { ticketQuery } from '../api.js'
 import { replayNote } from '../forms/replayNote.js'
 import { useKeptForm } from '../forms/useKeptForm.js'
+import { mayBeSaved } from '../receipts/Receipt.js'
 import { useWorkspace } from '../shell/useWorkspace.js'
 import { proveRefund } from './passkey.js'
 import { readAmount } from './readAmount.js'
@@ -33,14 +34,13 @@ export function useRefundDraft(ticket: Ticket, order: Order) {
 
   /** After a lost reply the order may already include this refund. Its retry must not count twice. */
   function orderBefore(refund: Refund): Order {
-    const mayBeSaved = form.receipts.some(
-      ({ input, state }) =>
-        input === JSON.stringify(refund) && ['sending', 'unknown', 'found'].includes(state),
-    )
+    const isRetry = form.receipts
+      .filter(mayBeSaved)
+      .some(({ input }) => input === JSON.stringify(refund))
     const isListed = ticket.refunds.some(
       ({ amountCents, reason }) => amountCents === refund.amountCents && reason === refund.reason,
     )
-    if (!mayBeSaved || !isListed) return order
+    if (!isRetry || !isListed) return order
     return { ...order, refundedCents: order.refundedCents - refund.amountCents }
   }
   const isLarge = (refund: Refund) => needsPasskey(orderBefore(refund), refund.amountCents)
@@ -61,7 +61,8 @@ export function useRefundDraft(ticket: Ticket, order: Order) {
       description:
         'Fill in the refund form for the order on screen, for the person to check and edit. Give both amount and reason, or neither to read the form. Moves no money.',
       authorize(patch) {
-        const message = patch.amount && whyTooMuch(toRefund({ ...form.model.get(), ...patch }))
+        if (patch.amount === undefined) return true
+        const message = whyTooMuch(toRefund({ ...form.model.get(), ...patch }))
         if (message) throw new ToolError('over_refund', message)
         return true
       },
