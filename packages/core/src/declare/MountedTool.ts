@@ -2,19 +2,21 @@ import type { Mountable } from '../definition/binding.js'
 import type { AnyTool } from '../definition/tool.js'
 import { runtime } from '../runtime/runtime.js'
 import type { DeclaredTool, ToolSource } from '../runtime/types.js'
-import { differ } from '../shared/values.js'
+import { differs } from '../shared/values.js'
 
-/** The options that decide whether, and for whom, a tool is listed. The rest can wait. */
-const URGENT = [
-  'name',
-  'enabled',
-  'route',
-  'element',
-  'resetKey',
-  'effect',
-  'description',
-  'exposedTo',
-] as const
+/**
+ * Whether, and for whom, the tool is listed may have changed. The other options can wait. Each is
+ * named, since this runs for every tool in every render, and a loop over keys is much slower.
+ */
+const isUrgent = (a: AnyTool, b: AnyTool): boolean =>
+  a.name !== b.name ||
+  a.enabled !== b.enabled ||
+  a.element !== b.element ||
+  a.effect !== b.effect ||
+  a.description !== b.description ||
+  differs(a.resetKey, b.resetKey) ||
+  differs(a.route, b.route) ||
+  differs(a.exposedTo, b.exposedTo)
 
 /** A tool as its component hands it over. It is all that a page with no agent loads and keeps. */
 export class MountedTool implements ToolSource, Mountable<AnyTool> {
@@ -33,7 +35,7 @@ export class MountedTool implements ToolSource, Mountable<AnyTool> {
     // What is no tool at all fails the checks like any other faulty one.
     const tool = given ?? {}
     if (this.mountedAt) {
-      if (differ(this.tool, tool, URGENT)) runtime.reconciler.refreshSoon(this)
+      if (isUrgent(this.tool, tool)) runtime.reconciler.refreshSoon(this)
       else if (runtime.hosts.size) runtime.reconciler.refreshLater(this)
     }
     this.tool = tool

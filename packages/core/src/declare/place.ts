@@ -1,5 +1,5 @@
 import type { Placement, RegistryState, ScopeState } from '../runtime/types.js'
-import { differ } from '../shared/values.js'
+import { differIn } from '../shared/values.js'
 import { matchRoute } from './matchRoute.js'
 
 /** Adds one level of options to the scopes above it. The outermost scope names a registry. */
@@ -34,5 +34,5 @@ export function place(options: ScopeState['options'], parent?: ScopeState): Plac
 
 /** The one rule for when the account or record behind a tool has changed or gone. */
 export const hasEnded = (before: Placement, now: Placement): boolean =>
-  differ(before, now, ['resetKeys', 'routeParams', 'resets']) ||
+  differIn(before, now, ['resetKeys', 'routeParams', 'resets']) ||
   (!!now.closedBy && !before.closedBy)

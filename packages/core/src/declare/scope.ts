@@ -1,6 +1,6 @@
 import { runtime } from '../runtime/runtime.js'
 import type { RegistryState, ScopeState } from '../runtime/types.js'
-import { differ } from '../shared/values.js'
+import { differIn } from '../shared/values.js'
 
 type Options = ScopeState['options']
 
@@ -39,7 +39,7 @@ export function createScopeState(
     options: initial,
     resets: 0,
     update(options: Options): void {
-      if (differ(scope.options, options, KEYS)) refreshAll()
+      if (differIn(scope.options, options, KEYS)) refreshAll()
       if (isReset(scope.options, options)) scope.resets++
       scope.options = options
       // One shared function: adding it again does nothing, and it keeps no scope alive.

@@ -5,7 +5,7 @@ import { isNavigating } from '../page/Provider.js'
 import { until } from '../page/until.js'
 import { watchPage } from '../page/waitForPage.js'
 import type { DeclaredTool } from '../runtime/types.js'
-import { differ } from '../shared/values.js'
+import { differIn } from '../shared/values.js'
 
 /** Whose tool it is and who may call it. Neither may change on the way to the next page. */
 function audienceOf({ owner, placement }: DeclaredTool) {
@@ -29,7 +29,7 @@ export async function waitForRouter(call: Call): Promise<void> {
 
     const next = names.get(call.arrival.name)?.owner
     const isSameTool =
-      next?.tool.confirm && !differ(before, audienceOf(next), ['registry', 'exposedTo', 'account'])
+      next?.tool.confirm && !differIn(before, audienceOf(next), ['registry', 'exposedTo', 'account'])
     if (isSameTool && countResets() === resets) return next
     throw call.failure('cancelled', 'The page or account changed under the call')
   })

@@ -1,7 +1,7 @@
 import { createEmitter } from '../shared/createEmitter.js'
 import { randomId } from '../shared/randomId.js'
 import type { Store } from '../shared/Store.js'
-import { differ } from '../shared/values.js'
+import { differIn } from '../shared/values.js'
 import { PersonEdits } from './PersonEdits.js'
 import { isControl, memberOf, type Control } from './read/controls.js'
 import { Submits } from './Submits.js'
@@ -50,7 +50,7 @@ export class FormPage implements Store<FormState> {
 
   set(patch: Partial<FormState>): void {
     const next = { ...this.state, ...patch }
-    if (!differ(this.state, next, ['active', 'open'])) return
+    if (!differIn(this.state, next, ['active', 'open'])) return
     this.state = next
     this.changes.emit()
   }

@@ -26,15 +26,6 @@ type HostCode = typeof import('./connect.js')
 
 const fetchCode = (): Promise<HostCode> => import('./connect.js')
 
-/** So that the code travels while the app starts and loads its data. */
-async function prefetchCode(): Promise<void> {
-  try {
-    if (findModelContext()) await fetchCode()
-  } catch {
-    // The first tool to mount tries again, and reports a failure.
-  }
-}
-
 interface BrowserHost {
   context?: ModelContext
   /** Why the code that serves it failed to load. */
@@ -49,7 +40,7 @@ interface BrowserHost {
 }
 
 function createBrowserHost(): Readonly<BrowserHost> {
-  let bundled: HostCode | undefined
+  let code: HostCode | undefined
   let connecting: Promise<void> | undefined
   let disconnect: (() => void) | undefined
   let looksLeft = 0
@@ -60,7 +51,7 @@ function createBrowserHost(): Readonly<BrowserHost> {
   async function connectTo(context: ModelContext): Promise<void> {
     let registered: Promise<void> | undefined
     try {
-      const { adapt, attachHost, whenRegistered } = bundled ?? (await fetchCode())
+      const { adapt, attachHost, whenRegistered } = code ?? (await fetchCode())
       const host = await adapt(context)
       if (context === browser.context) disconnect = attachHost(host)
       registered = whenRegistered()
@@ -72,6 +63,15 @@ function createBrowserHost(): Readonly<BrowserHost> {
     connecting = undefined
     runtime.pageChanges.emit()
     return registered
+  }
+
+  /** So that the code travels while the app starts and loads its data. */
+  async function prefetchCode(): Promise<void> {
+    try {
+      if (findModelContext()) code ??= await fetchCode()
+    } catch {
+      // The first tool to mount tries again, and reports a failure.
+    }
   }
 
   function lookIn(ms: number): void {
@@ -105,7 +105,7 @@ function createBrowserHost(): Readonly<BrowserHost> {
         look()
       })
     },
-    provide: (code) => void (bundled = code),
+    provide: (bundled) => void (code = bundled),
     retryLater() {
       window.addEventListener('online', browser.detect, { once: true })
       if (looksLeft < 0) lookIn(RETRY_EVERY_MS)

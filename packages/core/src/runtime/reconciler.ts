@@ -72,10 +72,9 @@ export function createReconciler(): Reconciler {
   }
 
   function flushAll(): void {
-    for (const source of deferred) {
-      deferred.delete(source)
-      if (!resolver?.renew(source)) refreshSoon(source)
-    }
+    const rendered = [...deferred]
+    deferred.clear()
+    for (const source of rendered) if (!resolver?.renew(source)) refreshSoon(source)
     checkAndApply()
   }
 

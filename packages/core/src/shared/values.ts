@@ -16,5 +16,8 @@ export const messageOf = (thrown: unknown): string =>
   String((thrown as Error | undefined)?.message ?? thrown)
 
 /** Compares lists by their text, since an inline list is a new array on each render. */
-export const differ = <T>(a: T, b: T, keys: readonly (keyof T)[]): boolean =>
-  keys.some((key) => a[key] !== b[key] && !(Array.isArray(a[key]) && `${a[key]}` === `${b[key]}`))
+export const differs = (a: unknown, b: unknown): boolean =>
+  a !== b && !(Array.isArray(a) && `${a}` === `${b}`)
+
+export const differIn = <T>(a: T, b: T, keys: readonly (keyof T)[]): boolean =>
+  keys.some((key) => differs(a[key], b[key]))

@@ -5,7 +5,7 @@ import { browserHost, detectHost } from '../host/detectHost.js'
 import { runtime } from '../runtime/runtime.js'
 import type { Store } from '../shared/Store.js'
 import type { ToolProgress } from '../shared/types.js'
-import { differ } from '../shared/values.js'
+import { differIn } from '../shared/values.js'
 
 export interface ToolStatus {
   /** The page has a WebMCP host. */
@@ -60,7 +60,7 @@ export function statusStore(name: string): Store<ToolStatus> {
         progress: running.findLast((call) => call.progress)?.progress,
         cancel,
       }
-      if (differ(status, next, KEYS)) status = next
+      if (differIn(status, next, KEYS)) status = next
       return status
     },
   }
