@@ -34,7 +34,7 @@ const refuseHalves = (page) =>
 const removeWebMCP = (page) =>
   page.addInitScript(() => {
     for (const holder of [document, navigator]) {
-      Object.defineProperty(holder, 'modelContext', { value: undefined })
+      Object.defineProperty(holder, 'modelContext', { value: undefined, configurable: true })
     }
   })
 
@@ -130,15 +130,21 @@ for (const binding of ['React', 'Vue']) {
   }
 
   test.describe(binding, () => {
-    test("each half is fetched beside the host's code", async ({ page }) => {
-      const agent = await connectCdpAgent(page)
-      const held = []
-      const asked = await onLazyCode(page, (route) => void held.push(route))
-      await open(page)
-      await expect.poll(asked).toEqual([HALVES[0], 'connect', HALVES[1]])
-      await Promise.all(held.map((route) => route.continue()))
-      await expect.poll(agent.names).toEqual(ALL_TOOLS)
-    })
+    for (const isLate of [false, true]) {
+      test(`each half is fetched beside the code of ${isLate ? 'a late' : 'the'} host`, async ({
+        page,
+      }) => {
+        const agent = await connectCdpAgent(page)
+        const held = []
+        const asked = await onLazyCode(page, (route) => void held.push(route))
+        if (isLate) await removeWebMCP(page)
+        await open(page)
+        await page.evaluate(() => delete document.modelContext)
+        await expect.poll(asked).toEqual([HALVES[0], 'connect', HALVES[1]])
+        await Promise.all(held.map((route) => route.continue()))
+        await expect.poll(agent.names).toEqual(ALL_TOOLS)
+      })
+    }
 
     test('a half that fails is logged once and tried again, and its tools wait', async ({
       page,
