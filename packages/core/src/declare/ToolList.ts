@@ -3,39 +3,39 @@ import type { AnyTool } from '../definition/tool.js'
 
 /** A list of tools. Each is followed by its name, so reordering ends no call. */
 export class ToolList implements Mountable<readonly AnyTool[]> {
-  private members = new Map<string, Mountable<AnyTool>>()
-  private mounted = false
-  private readonly create: () => Mountable<AnyTool>
+  #members = new Map<string, Mountable<AnyTool>>()
+  #mounted = false
+  readonly #create: () => Mountable<AnyTool>
 
   constructor(create: () => Mountable<AnyTool>) {
-    this.create = create
+    this.#create = create
   }
 
   update(tools: readonly AnyTool[]): void {
-    const previous = this.members
+    const previous = this.#members
     const repeats = new Map<string, number>()
-    this.members = new Map()
+    this.#members = new Map()
     for (const tool of tools) {
       const name = String(tool?.name)
       const repeat = repeats.get(name) ?? 0
       repeats.set(name, repeat + 1)
       const key = `${repeat} ${name}`
-      const member = previous.get(key) ?? this.create()
+      const member = previous.get(key) ?? this.#create()
       previous.delete(key)
-      this.members.set(key, member)
+      this.#members.set(key, member)
       member.update(tool)
-      if (this.mounted) member.mount()
+      if (this.#mounted) member.mount()
     }
     previous.forEach((member) => member.unmount())
   }
 
   mount(): void {
-    this.mounted = true
-    this.members.forEach((member) => member.mount())
+    this.#mounted = true
+    this.#members.forEach((member) => member.mount())
   }
 
   unmount(): void {
-    this.mounted = false
-    this.members.forEach((member) => member.unmount())
+    this.#mounted = false
+    this.#members.forEach((member) => member.unmount())
   }
 }

@@ -34,66 +34,64 @@ const unavailable = (error: string): Outcome => ({ ok: false, code: 'unavailable
 /** Values that agent and person edit together, with a tool to prepare them and one to commit. */
 class Draft implements DraftController {
   readonly store = new DraftValues()
-  private readonly unresolved = new UnresolvedSends<Values>((values) =>
-    this.store.setUnresolved(values),
-  )
-  private readonly ownSource: OwnSource
-  private readonly modelSource: ModelSource
-  private readonly prepareTool: FeatureTool
-  private readonly commitTool: FeatureTool
-  private options!: DraftOptions<Schema>
-  private id?: string
-  private lastSentId?: string
+  readonly #unresolved = new UnresolvedSends<Values>((values) => this.store.setUnresolved(values))
+  readonly #ownSource: OwnSource
+  readonly #modelSource: ModelSource
+  readonly #prepareTool: FeatureTool
+  readonly #commitTool: FeatureTool
+  #options!: DraftOptions<Schema>
+  #id?: string
+  #lastSentId?: string
   /** The person's commit in flight, which a second press of the button shares. */
-  private pressed?: { version: unknown; outcome: Promise<Outcome> }
+  #pressed?: { version: unknown; outcome: Promise<Outcome> }
   /** Listing the commit tool would cancel a commit that the person began with no draft open. */
-  private holdsListing = false
+  #holdsListing = false
   /** The commits for this record that have started and not yet answered. */
-  private readonly sending = new Set<Call>()
+  readonly #sending = new Set<Call>()
 
   constructor(owner: Owner) {
     const link: DraftLink = {
-      id: () => this.id,
-      open: () => this.setId(this.id ?? newDraftId()),
-      renew: () => this.setId(newDraftId()),
-      note: (action) => this.note(action),
-      options: () => this.options,
-      source: () => this.source,
-      readValues: (call, showIssues) => this.readValues(call, showIssues),
-      stale: (reason) => this.stale(reason),
+      id: () => this.#id,
+      open: () => this.#setId(this.#id ?? newDraftId()),
+      renew: () => this.#setId(newDraftId()),
+      note: (action) => this.#note(action),
+      options: () => this.#options,
+      source: () => this.#source,
+      readValues: (call, showIssues) => this.#readValues(call, showIssues),
+      stale: (reason) => this.#stale(reason),
     }
-    this.ownSource = new OwnSource(link, this.store)
-    this.modelSource = new ModelSource(link)
-    this.prepareTool = declareTool(owner, {
+    this.#ownSource = new OwnSource(link, this.store)
+    this.#modelSource = new ModelSource(link)
+    this.#prepareTool = declareTool(owner, {
       agentHalf: draftHalf,
       readInput: (call) => draftHalf.code!.readPrepare(call, link),
-      onReset: () => this.leaveRecord(),
+      onReset: () => this.#leaveRecord(),
       isUndoneByReset: true,
-      onRefresh: () => this.followTool(),
-      hasUnsentEdit: () => this.blocksNavigation && this.source.hasUnsentEdit(),
+      onRefresh: () => this.#followTool(),
+      hasUnsentEdit: () => this.#blocksNavigation && this.#source.hasUnsentEdit(),
     })
-    this.commitTool = declareTool(owner, {
+    this.#commitTool = declareTool(owner, {
       agentHalf: draftHalf,
       readInput: (call) => draftHalf.code!.readCommit(call, link),
     })
   }
 
-  private get source(): DraftSource {
-    return this.options?.model ? this.modelSource : this.ownSource
+  get #source(): DraftSource {
+    return this.#options?.model ? this.#modelSource : this.#ownSource
   }
 
-  private get blocksNavigation(): boolean {
-    const { claimedName, obscured } = this.prepareTool
-    return !!claimedName && obscured !== 'hidden' && this.options.blocksNavigation !== false
+  get #blocksNavigation(): boolean {
+    const { claimedName, obscured } = this.#prepareTool
+    return !!claimedName && obscured !== 'hidden' && this.#options.blocksNavigation !== false
   }
 
   update(options: DraftOptions<Schema>): void {
-    this.options = options
+    this.#options = options
     const { schema, model, fields, prepare, enabled, route, element, resetKey } = options
     if (process.env.NODE_ENV !== 'production' && fields && !model) {
       warnOnce(`"${prepare?.name}" has \`fields\` but no \`model\`, so the agent sees every field.`)
     }
-    this.prepareTool.update({
+    this.#prepareTool.update({
       ...prepare,
       effect: 'draft',
       enabled,
@@ -104,114 +102,114 @@ class Draft implements DraftController {
       // Each call brings its own, from `readPrepare`.
       execute() {},
     })
-    this.updateCommitTool()
-    this.mountCommitTool()
+    this.#updateCommitTool()
+    this.#mountCommitTool()
     this.store.setSchema(schema)
   }
 
   mount(): void {
-    this.prepareTool.mount()
-    this.mountCommitTool()
+    this.#prepareTool.mount()
+    this.#mountCommitTool()
   }
 
   unmount(): void {
-    this.prepareTool.unmount()
-    this.commitTool.unmount()
+    this.#prepareTool.unmount()
+    this.#commitTool.unmount()
   }
 
   readonly edit = (patch: Values): void => {
     // A pending change of scope drops the old draft, and must not take this edit with it.
     runtime.reconciler.flush()
-    this.source.edit(patch)
+    this.#source.edit(patch)
   }
 
   readonly discard = (): void => {
-    if (this.options?.model) this.modelSource.discard()
-    this.abandon()
+    if (this.#options?.model) this.#modelSource.discard()
+    this.#abandon()
   }
 
   readonly commit = async (): Promise<Outcome> => {
     runtime.reconciler.flush()
-    if (!this.commitTool.mountedAt) return unavailable('There is no draft to send.')
+    if (!this.#commitTool.mountedAt) return unavailable('There is no draft to send.')
     try {
-      return await this.press(this.source.read())
+      return await this.#press(this.#source.read())
     } catch (thrown) {
       // Only the app's model can throw here.
-      return toFailure(thrown, this.commitTool.placement.registry.options)
+      return toFailure(thrown, this.#commitTool.placement.registry.options)
     }
   }
 
-  private async press(reading: Reading): Promise<Outcome> {
-    const reason = this.source.whyUnavailable(reading)
+  async #press(reading: Reading): Promise<Outcome> {
+    const reason = this.#source.whyUnavailable(reading)
     if (reason) return unavailable(reason)
     const { version } = reading
-    if (this.pressed && this.pressed.version === version) return this.pressed.outcome
-    this.holdsListing ||= !this.id
-    const outcome = runForPerson(this.commitTool, (call) => this.readValues(call, (all) => all))
-    this.pressed = { version, outcome }
+    if (this.#pressed && this.#pressed.version === version) return this.#pressed.outcome
+    this.#holdsListing ||= !this.#id
+    const outcome = runForPerson(this.#commitTool, (call) => this.#readValues(call, (all) => all))
+    this.#pressed = { version, outcome }
     await outcome
-    if (this.pressed?.outcome === outcome) {
-      this.pressed = undefined
-      this.holdsListing = false
-      this.updateCommitTool()
+    if (this.#pressed?.outcome === outcome) {
+      this.#pressed = undefined
+      this.#holdsListing = false
+      this.#updateCommitTool()
     }
     return outcome
   }
 
-  private setId(id: string | undefined): void {
-    this.id = id
-    this.updateCommitTool()
+  #setId(id: string | undefined): void {
+    this.#id = id
+    this.#updateCommitTool()
   }
 
-  private clear(): void {
-    this.setId(undefined)
-    this.source.clear()
+  #clear(): void {
+    this.#setId(undefined)
+    this.#source.clear()
   }
 
-  private abandon(): void {
-    this.note('abandoned')
-    this.unresolved.clear()
-    this.clear()
+  #abandon(): void {
+    this.#note('abandoned')
+    this.#unresolved.clear()
+    this.#clear()
   }
 
   /** A send that is still under way belongs to the record that was left, and holds up nothing. */
-  private leaveRecord(): void {
-    this.sending.clear()
-    this.pressed = undefined
-    this.holdsListing = false
-    this.modelSource.leaveRecord()
-    this.abandon()
+  #leaveRecord(): void {
+    this.#sending.clear()
+    this.#pressed = undefined
+    this.#holdsListing = false
+    this.#modelSource.leaveRecord()
+    this.#abandon()
   }
 
-  private followTool(): void {
-    const { mountedAt, claimedName } = this.prepareTool
+  #followTool(): void {
+    const { mountedAt, claimedName } = this.#prepareTool
     if (!mountedAt) {
       // The draft is kept, in case the component is only hidden.
-      this.note('abandoned')
-      this.modelSource.pause()
-    } else if (claimedName && this.options.model) {
-      harmlessly(() => this.modelSource.begin(this.options.schema))
+      this.#note('abandoned')
+      this.#modelSource.pause()
+    } else if (claimedName && this.#options.model) {
+      harmlessly(() => this.#modelSource.begin(this.#options.schema))
     }
   }
 
-  private note(action: DraftEvent['action'], draftId = this.id): void {
-    const { placement, tool } = this.prepareTool
+  #note(action: DraftEvent['action'], draftId = this.#id): void {
+    const { placement, tool } = this.#prepareTool
     if (!draftId || !placement) return
     record(placement.registry, { type: 'draft', tool: tool.name, draftId, action })
   }
 
-  private mountCommitTool(): void {
-    if (this.prepareTool.mountedAt && this.options?.commit) this.commitTool.mount()
-    else this.commitTool.unmount()
+  #mountCommitTool(): void {
+    if (this.#prepareTool.mountedAt && this.#options?.commit) this.#commitTool.mount()
+    else this.#commitTool.unmount()
   }
 
-  private updateCommitTool(): void {
-    if (!this.options) return
-    const { commit, enabled = true, route, element, resetKey } = this.options
-    this.commitTool.update({
+  #updateCommitTool(): void {
+    if (!this.#options) return
+    const { commit, enabled = true, route, element, resetKey } = this.#options
+    this.#commitTool.update({
       ...(commit as AnyTool),
       effect: 'commit',
-      enabled: enabled && !!this.id && !this.holdsListing,
+      enabled: enabled && !!this.#id && !this.#holdsListing,
       route,
       element,
       resetKey,
@@ -219,13 +217,14 @@ class Draft implements DraftController {
     })
   }
 
-  private async readValues(call: Call, showIssues: (all: Issue[]) => Issue[]): Promise<CallInput> {
-    const { id, source } = this
+  async #readValues(call: Call, showIssues: (all: Issue[]) => Issue[]): Promise<CallInput> {
+    const id = this.#id
+    const source = this.#source
     const reading = source.read()
     const { values, version } = reading
     const reason = source.whyUnavailable(reading)
     if (reason) throw new ToolError('unavailable', reason)
-    const result = await validate(buildSchema(this.options.schema), values)
+    const result = await validate(buildSchema(this.#options.schema), values)
     const appIssues = source.validate ? await source.validate() : []
     if (result.issues || appIssues.length) {
       throw invalidInput(showIssues(distinctIssues([...(result.issues ?? []), ...appIssues])))
@@ -236,45 +235,42 @@ class Draft implements DraftController {
       sent: values,
       value: result.value,
       assertCurrent: () => {
-        if (source.read().version !== version) throw this.stale('The draft changed in the meantime')
+        if (source.read().version !== version)
+          throw this.#stale('The draft changed in the meantime')
       },
       assertMayStart: () => {
-        if (this.sending.size) throw new ToolError('busy', 'This draft is already being sent.')
+        if (this.#sending.size) throw new ToolError('busy', 'This draft is already being sent.')
       },
       onStart: (attempt) => {
         finish = source.startSending(reading, call)
-        this.unresolved.follow(attempt!, values)
-        this.sending.add(call)
-        call.onAnswer(() => this.sending.delete(call))
+        this.#unresolved.follow(attempt!, values)
+        this.#sending.add(call)
+        call.onAnswer(() => this.#sending.delete(call))
       },
-      onSuccess: () => this.markSent(call, id, finish),
+      onSuccess: () => this.#markSent(call, id, finish),
     }
   }
 
-  private stale(reason: string): ToolError {
-    const current = { draftId: this.id, draft: this.source.visibleValues() }
+  #stale(reason: string): ToolError {
+    const current = { draftId: this.#id, draft: this.#source.visibleValues() }
     return new ToolError('stale', `${reason}, so nothing ran.`, current)
   }
 
-  private markSent(
-    call: Call,
-    id: string | undefined,
-    finish: () => { hasLeftovers: boolean },
-  ): void {
+  #markSent(call: Call, id: string | undefined, finish: () => { hasLeftovers: boolean }): void {
     // Each caller that joined the run reports it.
-    if (id && id === this.lastSentId) return
-    this.lastSentId = id
-    if (id) this.note('committed', id)
-    if (!this.sending.has(call)) return
+    if (id && id === this.#lastSentId) return
+    this.#lastSentId = id
+    if (id) this.#note('committed', id)
+    if (!this.#sending.has(call)) return
     const { hasLeftovers } = finish()
-    if (id !== this.id) return
+    if (id !== this.#id) return
 
     for (const other of calls.to(call.arrival.name)) {
-      if (other.declaration !== this.commitTool || other.hasStarted) continue
+      if (other.declaration !== this.#commitTool || other.hasStarted) continue
       other.stop('cancelled', 'Another call has already sent this draft')
     }
-    if (hasLeftovers) this.setId(newDraftId())
-    else this.clear()
+    if (hasLeftovers) this.#setId(newDraftId())
+    else this.#clear()
   }
 }
 

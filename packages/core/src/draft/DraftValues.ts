@@ -14,45 +14,45 @@ export class DraftValues implements Store<DraftState> {
     editedByPerson: false,
     unresolved: undefined,
   }
-  private state = this.initial
-  private schema?: Schema
-  private validations = 0
-  private readonly changes = createEmitter()
+  #state = this.initial
+  #schema?: Schema
+  #validations = 0
+  readonly #changes = createEmitter()
 
-  readonly subscribe = this.changes.subscribe
-  readonly getSnapshot = (): DraftState => this.state
+  readonly subscribe = this.#changes.subscribe
+  readonly getSnapshot = (): DraftState => this.#state
 
   set(values: DraftState['values'], editedByPerson = false): void {
-    this.state = values
-      ? { ...this.state, values, editedByPerson }
-      : { ...this.initial, unresolved: this.state.unresolved }
-    this.revalidate()
-    this.changes.emit()
+    this.#state = values
+      ? { ...this.#state, values, editedByPerson }
+      : { ...this.initial, unresolved: this.#state.unresolved }
+    this.#revalidate()
+    this.#changes.emit()
   }
 
   setUnresolved(unresolved: DraftState['unresolved']): void {
-    if (unresolved === this.state.unresolved) return
-    this.state = { ...this.state, unresolved }
-    this.changes.emit()
+    if (unresolved === this.#state.unresolved) return
+    this.#state = { ...this.#state, unresolved }
+    this.#changes.emit()
   }
 
   setSchema(schema: Schema): void {
-    if (schema === this.schema) return
-    this.schema = schema
-    this.revalidate()
+    if (schema === this.#schema) return
+    this.#schema = schema
+    this.#revalidate()
   }
 
-  private revalidate(): void {
-    const turn = ++this.validations
-    const { values } = this.state
-    const { schema } = this
+  #revalidate(): void {
+    const turn = ++this.#validations
+    const { values } = this.#state
+    const schema = this.#schema
     if (!values || !schema) return
     const show = ({ issues = [] }: Validation): void => {
       // Equal issues must cause no render: an inline schema would validate again, without end.
-      const same = JSON.stringify(issues) === JSON.stringify(this.state.issues)
-      if (same || turn !== this.validations) return
-      this.state = { ...this.state, issues }
-      this.changes.emit()
+      const same = JSON.stringify(issues) === JSON.stringify(this.#state.issues)
+      if (same || turn !== this.#validations) return
+      this.#state = { ...this.#state, issues }
+      this.#changes.emit()
     }
     harmlessly(() => {
       const result = validate(buildSchema(schema), values)

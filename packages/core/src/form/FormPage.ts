@@ -15,29 +15,30 @@ export class FormPage implements Store<FormState> {
   isRestoring = false
   readonly initial: FormState = { active: false }
   // Random, since another copy of the library may mark forms in the same page.
-  private state: FormState = { id: randomId(), active: false }
-  private found?: HTMLFormElement
-  private shadowRoot?: ShadowRoot
-  private readonly changes = createEmitter()
+  #state: FormState = { id: randomId(), active: false }
+  #found?: HTMLFormElement
+  #shadowRoot?: ShadowRoot
+  readonly #changes = createEmitter()
 
-  readonly subscribe = this.changes.subscribe
-  readonly getSnapshot = (): FormState => this.state
+  readonly subscribe = this.#changes.subscribe
+  readonly getSnapshot = (): FormState => this.#state
 
   get selector(): string {
-    return `form[data-tool-form="${this.state.id}"]`
+    return `form[data-tool-form="${this.#state.id}"]`
   }
 
   get root(): Document | ShadowRoot {
-    return this.shadowRoot ?? document
+    return this.#shadowRoot ?? document
   }
 
   /** Found by an attribute, since a `ref` among the props would displace the app's own. */
   get element(): HTMLFormElement | undefined {
-    const { found, selector } = this
+    const { selector } = this
+    const found = this.#found
     const isCurrent =
       found && memberOf(found, 'isConnected') && memberOf(found, 'matches').call(found, selector)
-    if (!isCurrent) this.found = this.root.querySelector<HTMLFormElement>(selector) ?? undefined
-    return this.found
+    if (!isCurrent) this.#found = this.root.querySelector<HTMLFormElement>(selector) ?? undefined
+    return this.#found
   }
 
   holds(target: unknown): target is Control {
@@ -45,13 +46,13 @@ export class FormPage implements Store<FormState> {
   }
 
   moveTo(shadowRoot: ShadowRoot): void {
-    this.shadowRoot = shadowRoot
+    this.#shadowRoot = shadowRoot
   }
 
   set(patch: Partial<FormState>): void {
-    const next = { ...this.state, ...patch }
-    if (!differIn(this.state, next, ['active', 'open'])) return
-    this.state = next
-    this.changes.emit()
+    const next = { ...this.#state, ...patch }
+    if (!differIn(this.#state, next, ['active', 'open'])) return
+    this.#state = next
+    this.#changes.emit()
   }
 }

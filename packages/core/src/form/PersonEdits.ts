@@ -13,25 +13,25 @@ export class PersonEdits {
   /** The count when the record last changed, and when the app's own handler last ran. */
   atReset = 0
   atSubmit = 0
-  private readonly fields = new Map<string, Edit>()
+  readonly #fields = new Map<string, Edit>()
 
   note({ name, form }: Pick<Control, 'name' | 'form'>, eventType: string): void {
     const field = readField(form!, name, () => true)
     if (!field) return
     const value = valueOf(field)
     // `change` repeats, on leaving the control, what `input` has already said.
-    const last = this.fields.get(name)
+    const last = this.#fields.get(name)
     if (eventType === 'change' && last && isSame(last.value, value)) return
-    this.fields.set(name, { value, at: ++this.count })
+    this.#fields.set(name, { value, at: ++this.count })
   }
 
   editedSince(count: number, name: string): boolean {
-    return (this.fields.get(name)?.at ?? 0) > count
+    return (this.#fields.get(name)?.at ?? 0) > count
   }
 
   /** The edits after `count` that have not been saved, each with its field's name. */
   since(count: number): [string, Edit][] {
-    return [...this.fields].filter(([, { at }]) => at > count)
+    return [...this.#fields].filter(([, { at }]) => at > count)
   }
 
   noteReset(): void {
@@ -42,7 +42,7 @@ export class PersonEdits {
     this.atSubmit = this.count
   }
 
-  forget(names: Iterable<string> = this.fields.keys(), upTo = this.count): void {
-    for (const name of names) if (!this.editedSince(upTo, name)) this.fields.delete(name)
+  forget(names: Iterable<string> = this.#fields.keys(), upTo = this.count): void {
+    for (const name of names) if (!this.editedSince(upTo, name)) this.#fields.delete(name)
   }
 }

@@ -25,9 +25,9 @@ const wasAbandoned = (actions: Actions): boolean =>
 
 /** Counts events as they come, without keeping them. The limits bound its memory. */
 export class MetricsTally {
-  private readonly maxDrafts: number
-  private readonly maxCodes: number
-  private readonly counts = {
+  readonly #maxDrafts: number
+  readonly #maxCodes: number
+  readonly #counts = {
     calls: 0,
     successes: 0,
     corrections: 0,
@@ -35,47 +35,49 @@ export class MetricsTally {
     declinedConfirmations: 0,
     refusals: 0,
   }
-  private readonly failures = new Map<string, number>()
+  readonly #failures = new Map<string, number>()
   /** A draft's events count only together, so those of recent drafts wait here. */
-  private readonly drafts = new Map<string, Actions>()
+  readonly #drafts = new Map<string, Actions>()
 
   constructor({ maxDrafts = Infinity, maxCodes = Infinity } = {}) {
-    this.maxDrafts = maxDrafts
-    this.maxCodes = maxCodes
+    this.#maxDrafts = maxDrafts
+    this.#maxCodes = maxCodes
   }
 
   get totals(): ToolMetrics {
-    const { counts } = this
-    const recent = [...this.drafts.values()]
+    const counts = this.#counts
+    const recent = [...this.#drafts.values()]
     return {
       ...counts,
-      failures: Object.fromEntries(this.failures),
+      failures: Object.fromEntries(this.#failures),
       corrections: counts.corrections + recent.filter(wasCorrected).length,
       abandonedDrafts: counts.abandonedDrafts + recent.filter(wasAbandoned).length,
     }
   }
 
   add(event: JournalEntry): void {
-    if (event.type === 'call' && !event.byPerson) this.addCall(event.outcome)
-    if (event.type === 'draft') this.addDraft(event)
+    if (event.type === 'call' && !event.byPerson) this.#addCall(event.outcome)
+    if (event.type === 'draft') this.#addDraft(event)
     if (event.type === 'confirmation' && event.action === 'declined') {
-      this.counts.declinedConfirmations++
+      this.#counts.declinedConfirmations++
     }
   }
 
-  private addCall(outcome: string): void {
-    const { counts, failures } = this
+  #addCall(outcome: string): void {
+    const counts = this.#counts
+    const failures = this.#failures
     counts.calls++
     if (outcome === 'ok') return void counts.successes++
     if (REFUSALS.includes(outcome)) counts.refusals++
-    const code = failures.has(outcome) || failures.size < this.maxCodes ? outcome : '(other)'
+    const code = failures.has(outcome) || failures.size < this.#maxCodes ? outcome : '(other)'
     failures.set(code, (failures.get(code) ?? 0) + 1)
   }
 
-  private addDraft({ draftId, action }: DraftEvent): void {
-    const { counts, drafts } = this
+  #addDraft({ draftId, action }: DraftEvent): void {
+    const counts = this.#counts
+    const drafts = this.#drafts
     drafts.set(draftId, (drafts.get(draftId) ?? new Set()).add(action))
-    if (drafts.size <= this.maxDrafts) return
+    if (drafts.size <= this.#maxDrafts) return
     const [id, actions] = drafts.entries().next().value!
     drafts.delete(id)
     if (wasCorrected(actions)) counts.corrections++

@@ -17,70 +17,71 @@ import { searchShadowRoots } from './searchShadowRoots.js'
 
 /** The agent's half of one `useToolForm`. It follows the page for the mode in use. */
 export class FormForAgents {
-  private readonly page: FormPage
-  private readonly declaration: FeatureTool
-  private readonly tool: FormTool
-  private readonly declarative: DeclarativeForm
-  private readonly relayClick?: ReturnType<typeof createClickRelay>
-  private options!: AnyFormOptions
-  private hasRendered = false
-  private watched: unknown[] = []
-  private stopWatching?: () => void
+  readonly #page: FormPage
+  readonly #declaration: FeatureTool
+  readonly #tool: FormTool
+  readonly #declarative: DeclarativeForm
+  readonly #relayClick?: ReturnType<typeof createClickRelay>
+  #options!: AnyFormOptions
+  #hasRendered = false
+  #watched: unknown[] = []
+  #stopWatching?: () => void
 
   constructor(page: FormPage, declaration: FeatureTool, needsClick: boolean) {
-    this.page = page
-    this.declaration = declaration
-    this.tool = new FormTool(page, declaration)
-    this.declarative = new DeclarativeForm(page, declaration)
-    if (needsClick) this.relayClick = createClickRelay()
+    this.#page = page
+    this.#declaration = declaration
+    this.#tool = new FormTool(page, declaration)
+    this.#declarative = new DeclarativeForm(page, declaration)
+    if (needsClick) this.#relayClick = createClickRelay()
   }
 
   update(options: AnyFormOptions): void {
-    this.options = options
-    this.hasRendered = true
-    this.tool.update(options)
+    this.#options = options
+    this.#hasRendered = true
+    this.#tool.update(options)
   }
 
   refresh(): void {
-    const { page } = this
+    const page = this.#page
     // A page with no host has nobody to tell of a change.
     const hasHost = runtime.hosts.size > 0
-    if (hasHost && this.hasRendered) {
-      this.hasRendered = false
+    if (hasHost && this.#hasRendered) {
+      this.#hasRendered = false
       if (!page.element) searchShadowRoots(page)
     }
-    const watched = [this.declaration.mountedAt, hasHost, page.element]
-    if (watched.some((each, at) => each !== this.watched[at])) {
-      this.watched = watched
-      this.stopWatching?.()
-      this.stopWatching = this.declaration.mountedAt ? this.watch(hasHost) : undefined
+    const watched = [this.#declaration.mountedAt, hasHost, page.element]
+    if (watched.some((each, at) => each !== this.#watched[at])) {
+      this.#watched = watched
+      this.#stopWatching?.()
+      this.#stopWatching = this.#declaration.mountedAt ? this.#watch(hasHost) : undefined
     }
-    this.mode.refresh(this.options)
+    this.#mode.refresh(this.#options)
   }
 
   readInput(call: Call): Promise<CallInput> {
-    return this.tool.readInput(call)
+    return this.#tool.readInput(call)
   }
 
   hasUnsentEdit(): boolean {
-    return holdsUnsentEdit(this.page)
+    return holdsUnsentEdit(this.#page)
   }
 
   /** Hears the events of the form's root first. Returns whether an agent's fill caused this one. */
   takeEvent(event: Event): boolean {
     const { target, type } = event
-    const { page, options } = this
+    const page = this.#page
+    const options = this.#options
     if (type === 'reset' && target === page.element) {
-      this.mode.handOver()
+      this.#mode.handOver()
       return false
     }
     if (page.holds(target) && !writes.isWriting) {
       if (!options.declarative) return false
-      this.relayClick?.(event, target)
+      this.#relayClick?.(event, target)
       // The browser's own fill fires the same events, but focuses nothing.
       return target !== page.root.activeElement
     }
-    if (type === 'click' && event.isTrusted && this.declaration.description) {
+    if (type === 'click' && event.isTrusted && this.#declaration.description) {
       void noteClickEdits(page, options.name)
     }
     return writes.isWriting
@@ -88,28 +89,29 @@ export class FormForAgents {
 
   /** Hears each submit first. Returns whether it was an agent's, and has been dealt with. */
   takeSubmit(event: SubmitEvent): boolean {
-    if (this.tool.holdsSubmits) {
+    if (this.#tool.holdsSubmits) {
       event.preventDefault()
       event.stopImmediatePropagation()
       return true
     }
-    this.mode.handOver()
-    this.page.submits.noteEvent()
-    if (this.tool.receive(event)) return true
+    this.#mode.handOver()
+    this.#page.submits.noteEvent()
+    if (this.#tool.receive(event)) return true
     if (!(event as AgentSubmitEvent).agentInvoked) return false
     // The route's parameters must be those of the latest render.
     runtime.reconciler.flush()
-    this.page.edits.noteSubmit()
-    this.declarative.answer(event as AgentSubmitEvent, this.options)
+    this.#page.edits.noteSubmit()
+    this.#declarative.answer(event as AgentSubmitEvent, this.#options)
     return true
   }
 
-  private get mode(): FormTool | DeclarativeForm {
-    return this.options.declarative ? this.declarative : this.tool
+  get #mode(): FormTool | DeclarativeForm {
+    return this.#options.declarative ? this.#declarative : this.#tool
   }
 
-  private watch(hasHost: boolean): () => void {
-    const { page, declaration } = this
+  #watch(hasHost: boolean): () => void {
+    const page = this.#page
+    const declaration = this.#declaration
     const { root, element } = page
     const { refreshLater, refreshSoon } = runtime.reconciler
     const refresh = (): void =>
@@ -117,8 +119,8 @@ export class FormForAgents {
     const observer = new DisplayObserver(refresh)
     if (hasHost) observer.add(element ?? null, root)
     const unsubscribe = followActivations((activation) => {
-      const { declarative, name } = this.options
-      if (declarative && activation.tool === name) this.declarative.onActivation(activation)
+      const { declarative, name } = this.#options
+      if (declarative && activation.tool === name) this.#declarative.onActivation(activation)
     })
     return () => {
       observer.disconnect()

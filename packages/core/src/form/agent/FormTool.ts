@@ -19,38 +19,38 @@ import { UnseenEdits } from './UnseenEdits.js'
 
 /** The default mode: an ordinary tool that stands behind the form. */
 export class FormTool {
-  private readonly page: FormPage
-  private readonly declaration: FeatureTool
-  private readonly unseen: UnseenEdits
-  private options!: AnyFormOptions
-  private shown = false
-  private schema: JsonSchema = {}
-  private call?: Call
+  readonly #page: FormPage
+  readonly #declaration: FeatureTool
+  readonly #unseen: UnseenEdits
+  #options!: AnyFormOptions
+  #shown = false
+  #schema: JsonSchema = {}
+  #call?: Call
   /** Set while a call dispatches its submit event. */
-  private claim?: (event: SubmitEvent) => void
+  #claim?: (event: SubmitEvent) => void
   /** An agent has filled the form, and the person has yet to act on it. */
-  private awaiting?: { form?: HTMLFormElement; generation: number }
+  #awaiting?: { form?: HTMLFormElement; generation: number }
 
   constructor(page: FormPage, declaration: FeatureTool) {
-    this.page = page
-    this.declaration = declaration
-    this.unseen = new UnseenEdits(page.edits)
+    this.#page = page
+    this.#declaration = declaration
+    this.#unseen = new UnseenEdits(page.edits)
   }
 
   update(options: AnyFormOptions): void {
-    const { enabled = true, declarative, autoSubmit } = (this.options = options)
-    const { page } = this
+    const { enabled = true, declarative, autoSubmit } = (this.#options = options)
+    const page = this.#page
     const confirm = autoSubmit ? options.confirm : undefined
-    this.declaration.update({
+    this.#declaration.update({
       ...(options as Partial<AnyTool> & AnyFormOptions),
-      enabled: enabled && !declarative && this.shown,
+      enabled: enabled && !declarative && this.#shown,
       effect: confirm ? 'commit' : 'draft',
       confirm,
-      inputSchema: () => this.readSchema(),
+      inputSchema: () => this.#readSchema(),
       execute: (values: FormValues, context) => {
         const form = page.element!
-        if (autoSubmit) return this.submit(form, values, context, options)
-        this.awaiting = { form, generation: this.declaration.generation }
+        if (autoSubmit) return this.#submit(form, values, context, options)
+        this.#awaiting = { form, generation: this.#declaration.generation }
         return { status: 'awaiting_person' }
       },
     })
@@ -58,63 +58,63 @@ export class FormTool {
 
   /** Lists the tool while the form is on screen. */
   refresh(): void {
-    const form = runtime.hosts.size ? this.page.element : undefined
-    const { awaiting } = this
+    const form = runtime.hosts.size ? this.#page.element : undefined
+    const awaiting = this.#awaiting
     if (
       awaiting &&
-      (awaiting.form !== form || awaiting.generation !== this.declaration.generation)
+      (awaiting.form !== form || awaiting.generation !== this.#declaration.generation)
     ) {
       this.handOver()
     }
-    if (this.isSaving) return
+    if (this.#isSaving) return
     const shown = !!form && isDisplayed(form)
-    if (shown === this.shown) return
-    this.shown = shown
-    this.update(this.options)
+    if (shown === this.#shown) return
+    this.#shown = shown
+    this.update(this.#options)
   }
 
   async readInput(call: Call): Promise<CallInput> {
-    const form = this.page.element
+    const form = this.#page.element
     // A style can hide the form with no sign that the list could have followed.
-    if (form && !this.isSaving && !isDisplayed(form)) {
-      runtime.reconciler.refreshSoon(this.declaration.source)
+    if (form && !this.#isSaving && !isDisplayed(form)) {
+      runtime.reconciler.refreshSoon(this.#declaration.source)
       throw new ToolError('unavailable', 'The form is no longer on screen: list the tools again.')
     }
-    if (this.page.isRestoring) {
+    if (this.#page.isRestoring) {
       throw new ToolError('busy', 'The form is being put back as it was: try again shortly.')
     }
     // A call to the record that was left holds up nothing. An earlier call's save may be joined.
-    if (this.call?.isCurrent || this.page.submits.isPersonBusy) throw alreadySubmitting()
-    this.call = call
+    if (this.#call?.isCurrent || this.#page.submits.isPersonBusy) throw alreadySubmitting()
+    this.#call = call
     // What was held back during the save is published before the result.
-    call.onFinish(() => runtime.reconciler.refreshSoon(this.declaration.source))
+    call.onFinish(() => runtime.reconciler.refreshSoon(this.#declaration.source))
     call.onAnswer(() => {
-      if (this.call !== call) return
-      this.call = undefined
-      this.page.set({ active: !!this.awaiting })
+      if (this.#call !== call) return
+      this.#call = undefined
+      this.#page.set({ active: !!this.#awaiting })
     })
-    return fillForCall(call, this.page, this.unseen, () => this.options)
+    return fillForCall(call, this.#page, this.#unseen, () => this.#options)
   }
 
   /** A form that submits itself on each change must not send half a fill, or an unapproved one. */
   get holdsSubmits(): boolean {
-    return !!this.options.autoSubmit && this.isBeingWritten
+    return !!this.#options.autoSubmit && this.#isBeingWritten
   }
 
   /** The form was submitted or reset, so it no longer waits for the person. */
   handOver(): void {
-    this.awaiting = undefined
-    if (!this.call) this.page.set({ active: false })
+    this.#awaiting = undefined
+    if (!this.#call) this.#page.set({ active: false })
   }
 
   /** Returns whether the event is a call's own, which has then been dealt with. */
   receive(event: SubmitEvent): boolean {
-    this.claim?.(event)
-    return !!this.claim
+    this.#claim?.(event)
+    return !!this.#claim
   }
 
   /** Submits as the button would, so that the form's own listeners run too. */
-  private submit(
+  #submit(
     form: HTMLFormElement,
     values: FormValues,
     context: ExecuteContext,
@@ -123,35 +123,35 @@ export class FormTool {
     const { onSubmit } = options
     const save = (): unknown => onSubmit!(values, { ...context, agentInvoked: true })
     let result: unknown
-    this.claim = (event) => {
+    this.#claim = (event) => {
       if (onSubmit) event.preventDefault()
-      result = onSubmit ? this.page.submits.track(true, options, save) : { ...SUBMIT_REQUESTED }
+      result = onSubmit ? this.#page.submits.track(true, options, save) : { ...SUBMIT_REQUESTED }
     }
     memberOf(form, 'requestSubmit').call(form, defaultButton(form))
-    this.claim = undefined
+    this.#claim = undefined
     if (!result) throw new ToolError('failed', 'The page stopped the submit.')
     return result
   }
 
   /** A form that disables or hides itself while it saves must not take the tool from its call. */
-  private get isSaving(): boolean {
-    return this.call?.phase === 'running' && this.call.isCurrent
+  get #isSaving(): boolean {
+    return this.#call?.phase === 'running' && this.#call.isCurrent
   }
 
-  private get isBeingWritten(): boolean {
-    return (!!this.call || this.page.isRestoring) && !this.isSaving && writes.isReacting
+  get #isBeingWritten(): boolean {
+    return (!!this.#call || this.#page.isRestoring) && !this.#isSaving && writes.isReacting
   }
 
-  private readSchema(): JsonSchema {
-    const form = this.page.element
-    if (!form || this.isSaving) return this.schema
+  #readSchema(): JsonSchema {
+    const form = this.#page.element
+    if (!form || this.#isSaving) return this.#schema
     // Reading a large form again and again would take longer than filling it.
-    if (this.isBeingWritten) {
-      runtime.reconciler.refreshLater(this.declaration.source)
-      return this.schema
+    if (this.#isBeingWritten) {
+      runtime.reconciler.refreshLater(this.#declaration.source)
+      return this.#schema
     }
-    if (process.env.NODE_ENV !== 'production') warnOfWidgets(form, this.options.name)
-    this.schema = formSchema(form)
-    return this.schema
+    if (process.env.NODE_ENV !== 'production') warnOfWidgets(form, this.#options.name)
+    this.#schema = formSchema(form)
+    return this.#schema
   }
 }

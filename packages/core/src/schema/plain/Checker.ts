@@ -28,9 +28,9 @@ function append(all: Issue[], more: Issue[], key?: string | number): void {
  */
 export class Checker {
   /** The verdicts so far, for each part that references lead to. */
-  private readonly verdicts = new Map<JsonSchema, Map<unknown, Issue[]>>()
-  private readonly identify = createIdentifier()
-  private steps = 0
+  readonly #verdicts = new Map<JsonSchema, Map<unknown, Issue[]>>()
+  readonly #identify = createIdentifier()
+  #steps = 0
 
   constructor(readonly compiled: CompiledSchema) {}
 
@@ -39,24 +39,24 @@ export class Checker {
   }
 
   check(part: Subschema | undefined, value: unknown): Issue[] {
-    this.spend(1)
+    this.#spend(1)
     if (!isRecord(part)) return part === false ? [issue('Unknown field.')] : []
     const { schema, assertions, target, hasLogic } = this.compiled.part(part)
     const issues: Issue[] = []
     for (const assertion of assertions) {
-      const message = assertion(value, this.identify)
+      const message = assertion(value, this.#identify)
       if (message) issues.push(issue(message))
     }
-    if (target !== undefined) append(issues, this.checkOnce(target, value))
-    if (hasLogic) this.checkLogic(schema, value, issues)
-    if (Array.isArray(value)) this.checkItems(part, value, issues)
-    else if (isRecord(value)) this.checkFields(part, value, issues)
+    if (target !== undefined) append(issues, this.#checkOnce(target, value))
+    if (hasLogic) this.#checkLogic(schema, value, issues)
+    if (Array.isArray(value)) this.#checkItems(part, value, issues)
+    else if (isRecord(value)) this.#checkFields(part, value, issues)
     return issues
   }
 
   /** These parts, and all the others that describe this same value through them. */
   applying(parts: (Subschema | undefined)[], value: unknown): JsonSchema[] {
-    this.spend(STEPS_TO_GATHER)
+    this.#spend(STEPS_TO_GATHER)
     const found = new Set<unknown>(parts)
     const schemas: JsonSchema[] = []
     for (const part of found) {
@@ -65,22 +65,22 @@ export class Checker {
       const { allOf = [], anyOf = [], oneOf = [] } = schema
       const chosen = [...anyOf, ...oneOf, schema.if].filter((each) => this.fits(each, value))
       schemas.push(schema)
-      for (const each of [target, ...allOf, ...chosen, ...this.conditional(schema, value)]) {
+      for (const each of [target, ...allOf, ...chosen, ...this.#conditional(schema, value)]) {
         found.add(each)
       }
     }
     return schemas
   }
 
-  private spend(steps: number): void {
-    this.steps += steps
-    if (this.steps > MAX_STEPS) throw new TooManySteps()
+  #spend(steps: number): void {
+    this.#steps += steps
+    if (this.#steps > MAX_STEPS) throw new TooManySteps()
   }
 
-  private checkOnce(part: Subschema, value: unknown): Issue[] {
+  #checkOnce(part: Subschema, value: unknown): Issue[] {
     if (!isRecord(part)) return this.check(part, value)
-    const verdicts = this.verdicts.get(part) ?? new Map<unknown, Issue[]>()
-    this.verdicts.set(part, verdicts)
+    const verdicts = this.#verdicts.get(part) ?? new Map<unknown, Issue[]>()
+    this.#verdicts.set(part, verdicts)
     if (!verdicts.has(value)) {
       // A reference that leads straight back to itself finds this.
       verdicts.set(value, [issue('The schema refers to itself without end.')])
@@ -90,7 +90,7 @@ export class Checker {
   }
 
   /** The parts that apply because of what the value is or holds. */
-  private conditional(schema: JsonSchema, value: unknown): (Subschema | undefined)[] {
+  #conditional(schema: JsonSchema, value: unknown): (Subschema | undefined)[] {
     const parts: unknown[] = []
     if (schema.if !== undefined) parts.push(this.fits(schema.if, value) ? schema.then : schema.else)
     if (schema.dependentSchemas && isRecord(value)) {
@@ -101,17 +101,17 @@ export class Checker {
     return parts as Subschema[]
   }
 
-  private checkLogic(schema: JsonSchema, value: unknown, issues: Issue[]): void {
+  #checkLogic(schema: JsonSchema, value: unknown, issues: Issue[]): void {
     const { allOf = [], anyOf, oneOf, not } = schema
     for (const part of allOf) append(issues, this.check(part, value))
-    for (const part of this.conditional(schema, value)) append(issues, this.check(part, value))
-    if (anyOf) append(issues, this.checkUnion(anyOf, value, false))
-    if (oneOf) append(issues, this.checkUnion(oneOf, value, true))
+    for (const part of this.#conditional(schema, value)) append(issues, this.check(part, value))
+    if (anyOf) append(issues, this.#checkUnion(anyOf, value, false))
+    if (oneOf) append(issues, this.#checkUnion(oneOf, value, true))
     if (not !== undefined && this.fits(not, value))
       issues.push(issue('Value matched "not" schema.'))
   }
 
-  private checkUnion(branches: Subschema[], value: unknown, isExclusive: boolean): Issue[] {
+  #checkUnion(branches: Subschema[], value: unknown, isExclusive: boolean): Issue[] {
     const reasons: Issue[] = []
     let matches = 0
     for (const branch of branches) {
@@ -125,7 +125,7 @@ export class Checker {
     return [issue(`Value does not match exactly one subschema (${matches} matches).`)]
   }
 
-  private checkFields(part: JsonSchema, fields: Record<string, unknown>, issues: Issue[]): void {
+  #checkFields(part: JsonSchema, fields: Record<string, unknown>, issues: Issue[]): void {
     const { schema } = this.compiled.part(part)
     const { required = [], propertyNames, unevaluatedProperties: rest } = schema
     for (const key of required) {
@@ -149,7 +149,7 @@ export class Checker {
     }
   }
 
-  private checkItems(part: JsonSchema, items: unknown[], issues: Issue[]): void {
+  #checkItems(part: JsonSchema, items: unknown[], issues: Issue[]): void {
     const { schema } = this.compiled.part(part)
     const { contains, unevaluatedItems: rest } = schema
     if (contains !== undefined) {

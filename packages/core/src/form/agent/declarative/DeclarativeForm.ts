@@ -15,50 +15,50 @@ const ACTIVE = ':tool-form-active'
 
 /** The declarative mode: the browser owns the call, and this follows it and answers. */
 export class DeclarativeForm {
-  private readonly page: FormPage
+  readonly #page: FormPage
   /** Never live in this mode. It says where the form stands. */
-  private readonly declaration: DeclaredTool
-  private fault?: string
-  private invoked = false
+  readonly #declaration: DeclaredTool
+  #fault?: string
+  #invoked = false
   /** Set while `onSubmit` runs for an agent. */
-  private saving?: AbortController
+  #saving?: AbortController
 
   constructor(page: FormPage, declaration: DeclaredTool) {
-    this.page = page
-    this.declaration = declaration
+    this.#page = page
+    this.#declaration = declaration
   }
 
   refresh(options: AnyFormOptions): void {
-    const { mountedAt, placement, obscured } = this.declaration
+    const { mountedAt, placement, obscured } = this.#declaration
     const fault = faultOf(options, placement.registry)
-    if (fault && fault !== this.fault) reportFault(placement.registry, options.name, fault)
-    this.fault = fault
+    if (fault && fault !== this.#fault) reportFault(placement.registry, options.name, fault)
+    this.#fault = fault
 
-    const wasOpen = this.page.getSnapshot().open
+    const wasOpen = this.#page.getSnapshot().open
     // Taking the name away would end the browser's call.
-    const open = !fault && !placement.closedBy && (!obscured || this.isActive)
-    if (mountedAt) this.page.set({ open })
+    const open = !fault && !placement.closedBy && (!obscured || this.#isActive)
+    if (mountedAt) this.#page.set({ open })
     // A hidden <Activity> keeps its elements and renders nothing, so the name is set by hand.
     const { toolname } = toolAttributes(options, placement.registry, !!mountedAt && open)
-    if (!mountedAt || (wasOpen && toolname)) this.setName(toolname)
-    this.showActivity()
+    if (!mountedAt || (wasOpen && toolname)) this.#setName(toolname)
+    this.#showActivity()
   }
 
   onActivation({ type }: ToolActivation): void {
-    this.invoked = type === 'activated'
-    if (!this.invoked) this.saving?.abort()
-    this.showActivity()
+    this.#invoked = type === 'activated'
+    if (!this.#invoked) this.#saving?.abort()
+    this.#showActivity()
   }
 
   /** The form was submitted or reset, so it no longer waits for the person. */
   handOver(): void {
-    this.invoked = false
-    this.showActivity()
+    this.#invoked = false
+    this.#showActivity()
   }
 
   answer(event: AgentSubmitEvent, options: AnyFormOptions): void {
     const { onSubmit, autoSubmit } = options
-    const { placement } = this.declaration
+    const { placement } = this.#declaration
     const { registry } = placement
     // Without `autoSubmit` the submit is the person's, and the app's own validation speaks to them.
     const issues = autoSubmit ? issuesOf(event.target as HTMLFormElement) : []
@@ -68,36 +68,36 @@ export class DeclarativeForm {
       return event.respondWith(toAnswer(Promise.reject(invalidInput(issues)), registry.options))
     }
     if (!onSubmit) return respondAfterApp(event)
-    const saving = (this.saving = new AbortController())
-    const run = this.page.submits.forEvent(event, options, placement, saving.signal)
+    const saving = (this.#saving = new AbortController())
+    const run = this.#page.submits.forEvent(event, options, placement, saving.signal)
     const answer = toAnswer(run, registry.options)
     event.respondWith(answer)
-    this.showActivity()
+    this.#showActivity()
     void answer.then(() => {
-      if (this.saving === saving) this.saving = undefined
+      if (this.#saving === saving) this.#saving = undefined
       this.handOver()
     })
   }
 
   /** The browser ends a call without any event when the form changes or is invalid. */
-  private showActivity(): void {
-    const form = this.invoked ? this.page.element : undefined
-    this.invoked =
+  #showActivity(): void {
+    const form = this.#invoked ? this.#page.element : undefined
+    this.#invoked =
       !!form &&
       (!CSS.supports(`selector(${ACTIVE})`) || memberOf(form, 'matches').call(form, ACTIVE))
-    this.page.set({ active: this.isActive })
-    const { obscured, source } = this.declaration
-    if (obscured && !this.isActive && this.page.getSnapshot().open) {
+    this.#page.set({ active: this.#isActive })
+    const { obscured, source } = this.#declaration
+    if (obscured && !this.#isActive && this.#page.getSnapshot().open) {
       runtime.reconciler.refreshSoon(source)
     }
   }
 
-  private get isActive(): boolean {
-    return this.invoked || !!this.saving
+  get #isActive(): boolean {
+    return this.#invoked || !!this.#saving
   }
 
-  private setName(name: string | undefined): void {
-    const form = this.page.element
+  #setName(name: string | undefined): void {
+    const form = this.#page.element
     if (!form) return
     if (!name) memberOf(form, 'removeAttribute').call(form, 'toolname')
     else if (!memberOf(form, 'hasAttribute').call(form, 'toolname')) {

@@ -63,17 +63,17 @@ const canHold = (field: Field | undefined, value: FieldValue): boolean =>
 
 /** One call's changes to a form, and the way back. */
 export class Fill {
-  private readonly call: Call
-  private readonly form: HTMLFormElement
-  private readonly sent: Map<string, unknown>
-  private readonly edits: PersonEdits
-  private readonly unseen: UnseenEdits
-  private readonly editsBefore: number
-  private readonly before = new Map<string, FieldValue>()
-  private readonly revealed = new Map<string, FieldValue>()
-  private readonly touched = new Set<Control>()
+  readonly #call: Call
+  readonly #form: HTMLFormElement
+  readonly #sent: Map<string, unknown>
+  readonly #edits: PersonEdits
+  readonly #unseen: UnseenEdits
+  readonly #editsBefore: number
+  readonly #before = new Map<string, FieldValue>()
+  readonly #revealed = new Map<string, FieldValue>()
+  readonly #touched = new Set<Control>()
   /** For each write to a field, what the app made of it. */
-  private readonly written = new Map<string, FieldValue[]>()
+  readonly #written = new Map<string, FieldValue[]>()
 
   constructor(
     call: Call,
@@ -82,45 +82,45 @@ export class Fill {
     edits: PersonEdits,
     unseen: UnseenEdits,
   ) {
-    this.call = call
-    this.form = form
-    this.sent = sent
-    this.edits = edits
-    this.unseen = unseen
-    this.editsBefore = edits.count
-    for (const [name, field] of offeredFields(form)) this.before.set(name, valueOf(field))
+    this.#call = call
+    this.#form = form
+    this.#sent = sent
+    this.#edits = edits
+    this.#unseen = unseen
+    this.#editsBefore = edits.count
+    for (const [name, field] of offeredFields(form)) this.#before.set(name, valueOf(field))
   }
 
   /** The values as the agent means them, for `authorize` to see before anything is written. */
   preview(): [string, unknown][] {
-    const entries = this.judgeAll()
-    if (entries.some(({ final }) => final)) this.refuse(entries)
-    return entries.map(({ name, value }) => [name, value ?? this.sent.get(name)])
+    const entries = this.#judgeAll()
+    if (entries.some(({ final }) => final)) this.#refuse(entries)
+    return entries.map(({ name, value }) => [name, value ?? this.#sent.get(name)])
   }
 
   /** Writes one field at a time, since each may change the options and limits of the next. */
   async run(): Promise<void> {
-    const batchSize = Math.ceil(this.sent.size / BATCHES)
+    const batchSize = Math.ceil(this.#sent.size / BATCHES)
     let entries: Entry[]
     let giveUpAt = 0
     for (;;) {
-      this.checkpoint()
-      entries = this.judgeAll()
-      this.unseen.assertSeen(this.call, this.form, entries.filter(isChange))
-      const batch = this.toWrite(entries).slice(0, batchSize)
+      this.#checkpoint()
+      entries = this.#judgeAll()
+      this.#unseen.assertSeen(this.#call, this.#form, entries.filter(isChange))
+      const batch = this.#toWrite(entries).slice(0, batchSize)
       if (batch.length) {
-        await this.writeBatch(batch.map(({ name }) => name))
+        await this.#writeBatch(batch.map(({ name }) => name))
         giveUpAt = Date.now() + PATIENCE_MS
-      } else if (Date.now() < giveUpAt && entries.some((entry) => this.mayYetLoad(entry))) {
+      } else if (Date.now() < giveUpAt && entries.some((entry) => this.#mayYetLoad(entry))) {
         await nextActivity()
       } else break
     }
-    this.call.noteRepairs(entries.filter(({ repaired }) => repaired).map(({ name }) => name))
-    this.refuse(entries)
-    this.refuse(
+    this.#call.noteRepairs(entries.filter(({ repaired }) => repaired).map(({ name }) => name))
+    this.#refuse(entries)
+    this.#refuse(
       entries.map(({ name, field, value }) => ({
         name,
-        problem: checkReadBack(field!, value, this.before.get(name)),
+        problem: checkReadBack(field!, value, this.#before.get(name)),
       })),
     )
   }
@@ -128,10 +128,10 @@ export class Fill {
   /** Throws unless a person could press the submit button now. */
   async assertSubmittable(): Promise<void> {
     // What the person has typed may reach the app's state only when they leave the field.
-    await leaveFocusedField(this.form)
-    const validates = !memberOf(this.form, 'noValidate')
+    await leaveFocusedField(this.#form)
+    const validates = !memberOf(this.#form, 'noValidate')
     const issues = new Map<string, Issue>()
-    for (const control of elementsOf(this.form)) {
+    for (const control of elementsOf(this.#form)) {
       if (!control.willValidate || control.validity.valid) continue
       const { name: path, validationMessage: message } = control
       // The browser's message can quote the value.
@@ -141,24 +141,24 @@ export class Fill {
     if (issues.size) throw invalidInput([...issues.values()])
 
     const giveUpAt = Date.now() + PATIENCE_MS
-    for (let button; (button = defaultButton(this.form)) && isDisabled(button);) {
+    for (let button; (button = defaultButton(this.#form)) && isDisabled(button);) {
       if (Date.now() > giveUpAt) {
         throw invalidInput([{ path: '', message: 'The page keeps its submit button disabled.' }])
       }
-      await this.call.wait(nextActivity())
+      await this.#call.wait(nextActivity())
     }
   }
 
   /** Puts back what the form held, except where the person has typed since. */
   async undo(mayGoOn: () => boolean): Promise<void> {
-    if (!this.written.size) return
+    if (!this.#written.size) return
     const giveUpAt = Date.now() + PATIENCE_MS
     // Fields that the fill revealed come first, while they are still there.
-    for (const [name, value] of [...[...this.revealed].reverse(), ...this.before]) {
-      const find = (): Field | undefined => this.fieldToRestore(name)
+    for (const [name, value] of [...[...this.#revealed].reverse(), ...this.#before]) {
+      const find = (): Field | undefined => this.#fieldToRestore(name)
       while (
         !isBlank(value) &&
-        isDisplayed(this.form) &&
+        isDisplayed(this.#form) &&
         !canHold(find(), value) &&
         Date.now() < giveUpAt
       )
@@ -166,96 +166,96 @@ export class Fill {
       if (!mayGoOn()) return
       const field = find()
       if (!field || isSame(valueOf(field), value)) continue
-      if (!this.edits.editedSince(this.editsBefore, name)) await writeValue(field, value)
+      if (!this.#edits.editedSince(this.#editsBefore, name)) await writeValue(field, value)
     }
   }
 
   /** The names that were written. */
   get names(): Iterable<string> {
-    return this.written.keys()
+    return this.#written.keys()
   }
 
   /** A form that was hidden meanwhile offers nothing, and would show the agent's values again. */
-  private fieldToRestore(name: string): Field | undefined {
-    if (isDisplayed(this.form)) return offeredField(this.form, name)
-    return readField(this.form, name, (control) => this.touched.has(control))
+  #fieldToRestore(name: string): Field | undefined {
+    if (isDisplayed(this.#form)) return offeredField(this.#form, name)
+    return readField(this.#form, name, (control) => this.#touched.has(control))
   }
 
-  private checkpoint(): void {
-    this.call.checkpoint()
-    if (!memberOf(this.form, 'isConnected')) throw formChanged()
+  #checkpoint(): void {
+    this.#call.checkpoint()
+    if (!memberOf(this.#form, 'isConnected')) throw formChanged()
   }
 
-  private judge(name: string, field: Field | undefined): Entry {
-    if (field) return { name, field, ...checkValue(field, this.sent.get(name)) }
+  #judge(name: string, field: Field | undefined): Entry {
+    if (field) return { name, field, ...checkValue(field, this.#sent.get(name)) }
     return { name, problem: 'The form has no such field to fill at present.' }
   }
 
   /** In document order, with the names that match no field last. */
-  private judgeAll(): Entry[] {
+  #judgeAll(): Entry[] {
     const fields = readFields(
-      this.form,
-      (control) => this.sent.has(control.name) && isOffered(control),
+      this.#form,
+      (control) => this.#sent.has(control.name) && isOffered(control),
     )
-    const names = new Set([...fields.keys(), ...this.sent.keys()])
-    return [...names].map((name) => this.judge(name, fields.get(name)))
+    const names = new Set([...fields.keys(), ...this.#sent.keys()])
+    return [...names].map((name) => this.#judge(name, fields.get(name)))
   }
 
-  private refuse(entries: Entry[]): void {
+  #refuse(entries: Entry[]): void {
     const issues = entries.flatMap(({ name, problem }) =>
       problem ? [{ path: name, message: problem }] : [],
     )
     if (issues.length) throw invalidInput(issues)
   }
 
-  private needsWrite({ name, field }: Entry): boolean {
-    const results = this.written.get(name)
+  #needsWrite({ name, field }: Entry): boolean {
+    const results = this.#written.get(name)
     return !results || (results.length < MAX_WRITES && !isSame(valueOf(field!), results.at(-1)))
   }
 
   /** While a value is wrong, the only writes worth making are those that may put it right. */
-  private toWrite(entries: Entry[]): Entry[] {
+  #toWrite(entries: Entry[]): Entry[] {
     const wrong = entries.filter(({ problem }) => problem)
     const lastWrong = entries.findLastIndex(({ problem }) => problem)
-    const names = new Set(elementsOf(this.form).map(({ name }) => name))
+    const names = new Set(elementsOf(this.#form).map(({ name }) => name))
     const isAnyWaiting = wrong.some((entry) => isWaiting(entry, names))
     return entries.filter((entry, at) => {
-      if (!isChange(entry) || !this.needsWrite(entry)) return false
+      if (!isChange(entry) || !this.#needsWrite(entry)) return false
       if (!wrong.length) return true
       return isOneWay(entry.field!) ? isAnyWaiting : at < lastWrong
     })
   }
 
-  private mayYetLoad({ field, problem }: Entry): boolean {
+  #mayYetLoad({ field, problem }: Entry): boolean {
     return !!problem && (!field || hasChoices(field))
   }
 
-  private async writeBatch(names: string[]): Promise<void> {
-    const waitForPage = watchPage(this.call.declaration.owner.watchRender)
+  async #writeBatch(names: string[]): Promise<void> {
+    const waitForPage = watchPage(this.#call.declaration.owner.watchRender)
     try {
-      for (const name of names) await this.write(name)
+      for (const name of names) await this.#write(name)
     } finally {
-      await waitForPage(this.call.deadlines.startBy)
+      await waitForPage(this.#call.deadlines.startBy)
     }
     for (const name of names) {
-      const rendered = offeredField(this.form, name)
-      this.written.get(name)?.push(rendered && valueOf(rendered))
+      const rendered = offeredField(this.#form, name)
+      this.#written.get(name)?.push(rendered && valueOf(rendered))
     }
   }
 
   /** The field is judged afresh, since the page or the person may have changed it in this batch. */
-  private async write(name: string): Promise<void> {
-    this.checkpoint()
-    const entry = this.judge(name, offeredField(this.form, name))
+  async #write(name: string): Promise<void> {
+    this.#checkpoint()
+    const entry = this.#judge(name, offeredField(this.#form, name))
     if (!isChange(entry)) return
-    this.unseen.assertSeen(this.call, this.form, [entry])
+    this.#unseen.assertSeen(this.#call, this.#form, [entry])
 
     const field = entry.field!
-    if (!this.written.has(name)) {
-      this.written.set(name, [])
-      if (!this.before.has(name)) this.revealed.set(name, valueOf(field))
+    if (!this.#written.has(name)) {
+      this.#written.set(name, [])
+      if (!this.#before.has(name)) this.#revealed.set(name, valueOf(field))
     }
-    field.controls.forEach((control) => this.touched.add(control))
+    field.controls.forEach((control) => this.#touched.add(control))
     await writeValue(field, entry.value)
   }
 }
