@@ -42,6 +42,10 @@ class Calls {
     return [...(this.#active.get(name) ?? [])]
   }
 
+  byId(callId: string): Call | undefined {
+    return this.all().find(({ id }) => id === callId)
+  }
+
   all(): Call[] {
     return [...this.#active.values()].flatMap((named) => [...named])
   }

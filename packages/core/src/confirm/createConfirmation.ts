@@ -21,9 +21,8 @@ export interface ConfirmationController extends Omit<Mountable<never>, 'update'>
   readonly store: Store<ConfirmationHandle>
 }
 
-function withdraw({ tool, callId }: ConfirmRequest): void {
-  const call = calls.to(tool).find(({ id }) => id === callId)
-  call?.stop('cancelled', 'The confirmation left the page')
+function withdraw({ callId }: ConfirmRequest): void {
+  calls.byId(callId)?.stop('cancelled', 'The confirmation left the page')
 }
 
 /** It is the registry's confirmer while it is mounted. */

@@ -87,7 +87,7 @@ const getPageContext: SharedTool = {
     required: false,
   }),
   async execute({ name }: { name?: string }, { callId }) {
-    const call = calls.to(PAGE_CONTEXT).find(({ id }) => id === callId)!
+    const call = calls.byId(callId)!
     const loading = isLoading() && !(await waitForLoads(call))
     const live = liveSections()
     if (name && !live.has(name) && !loading) {

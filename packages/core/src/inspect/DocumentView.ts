@@ -1,6 +1,7 @@
 import type { Call } from '../call/Call.js'
 import { calls } from '../call/calls.js'
 import { confirmerOf } from '../confirm/confirmerOf.js'
+import { declarations } from '../declare/declarations.js'
 import { names } from '../declare/names.js'
 import { resolveTools } from '../declare/resolveTools.js'
 import type { Registry } from '../definition/registry.js'
@@ -79,8 +80,7 @@ export class DocumentView {
   }
 
   tools(): ToolState[] {
-    return [...runtime.reconciler.sources]
-      .flatMap(({ declaration }) => declaration ?? [])
+    return declarations()
       .filter(({ placement, tool }) => placement && this.#covers(placement.registry, tool.name))
       .map(toToolState)
   }

@@ -1,6 +1,7 @@
 import { names } from '../declare/names.js'
 import type { Route } from '../definition/tool.js'
-import type { DeclaredTool, Obscured, ScopeState } from '../runtime/types.js'
+import { scopesFrom } from '../page/conditions.js'
+import type { DeclaredTool, Obscured } from '../runtime/types.js'
 
 export interface Absence {
   reason: 'route' | 'disabled' | 'hidden' | 'covered' | 'shadowed' | 'error'
@@ -12,12 +13,10 @@ const OUT_OF_SIGHT: Record<Obscured, string> = {
   covered: 'A modal scope is open above it.',
 }
 
-function* routesOf({ tool, owner }: DeclaredTool): Generator<Route> {
-  if (tool.route !== undefined) yield tool.route
-  for (let scope: ScopeState | undefined = owner.scope; scope; scope = scope.parent) {
-    if (scope.options.route !== undefined) yield scope.options.route
-  }
-}
+const routesOf = ({ tool, owner }: DeclaredTool): Route[] =>
+  [tool, ...scopesFrom(owner.scope).map(({ options }) => options)]
+    .map(({ route }) => route)
+    .filter((route) => route !== undefined)
 
 /** Puts into words what the declaration and the names have decided. Undefined if it is listed. */
 export function whyUnlisted(declaration: DeclaredTool): Absence | undefined {
@@ -29,7 +28,7 @@ export function whyUnlisted(declaration: DeclaredTool): Absence | undefined {
   if (name?.owner === declaration) return
   if (name) return { reason: 'shadowed', detail: 'A deeper or later tool has this name.' }
   if (placement.closedBy === 'route') {
-    const routes = [...routesOf(declaration)].map((route) => [route].flat().join(' or '))
+    const routes = routesOf(declaration).map((route) => [route].flat().join(' or '))
     const detail = `It needs ${routes.join(' and ')}; the location is ${placement.location}.`
     return { reason: 'route', detail }
   }

@@ -1,9 +1,8 @@
 import { calls } from '../call/calls.js'
+import { declarations } from '../declare/declarations.js'
 import { names } from '../declare/names.js'
 import type { Mountable, Owner } from '../definition/binding.js'
 import type { ExecuteContext } from '../definition/tool.js'
-import { runtime } from '../runtime/runtime.js'
-import type { DeclaredTool } from '../runtime/types.js'
 import { oneStringSchema } from '../schema/ownSchemas.js'
 import { ToolError } from '../shared/ToolError.js'
 import { mountTool } from '../tool/registry.js'
@@ -17,9 +16,6 @@ const INPUT = /* @__PURE__ */ oneStringSchema('path', {
   description: 'A listed path, with any :parameter filled in.',
   required: true,
 })
-
-const declarations = (): DeclaredTool[] =>
-  [...runtime.reconciler.sources].flatMap(({ declaration }) => declaration ?? [])
 
 function assertNoUnsentEdit(): void {
   const edited = declarations()
@@ -42,7 +38,7 @@ function listedNames(audience: readonly string[] = []): string[] {
 }
 
 async function openPage(options: NavigationToolOptions, path: string, callId: string) {
-  const { declaration, placement, page } = calls.all().find(({ id }) => id === callId)!
+  const { declaration, placement, page } = calls.byId(callId)!
   const target = parseTarget(path, options.pages)
   assertNoUnsentEdit()
 
