@@ -49,10 +49,21 @@ test('the tally equals toolMetrics of all events, also for drafts that it no lon
       const tally = createTally()
       events.forEach((event) => tally.add(event))
       expect(tally.totals).toEqual(toolMetrics(events))
-      expect(tally.drafts.size).toBeLessThanOrEqual(200)
     }),
     { numRuns: 10 },
   )
+})
+
+test.each([
+  [199, 0],
+  [200, 1],
+])('after %i later drafts, the late commit of an abandoned one leaves %i', (later, abandoned) => {
+  const tally = createTally()
+  const add = (draftId, action) => tally.add({ type: 'draft', draftId, action })
+  add('first', 'abandoned')
+  for (let n = 0; n < later; n++) add(`d${n}`, 'prepared')
+  add('first', 'committed')
+  expect(tally.totals.abandonedDrafts).toBe(abandoned)
 })
 
 test('endless failure codes share one count', () => {
