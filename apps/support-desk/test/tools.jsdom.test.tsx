@@ -70,6 +70,21 @@ test('the form shows euros, the person approves their own edit, and the server g
   expect((await agent.call('get_ticket')).order.refundableEuros).toBe(116.5)
 })
 
+test('prepare_refund takes one field at a time, and checks it', async () => {
+  const { agent } = await renderTicket()
+  expect(await agent.call('prepare_refund', { amount: -1 })).toMatchObject({
+    code: 'invalid_input',
+  })
+  expect(await agent.call('prepare_refund', { amount: 5 })).toMatchObject({
+    draft: { amount: 5 },
+    issues: [{ path: 'reason' }],
+  })
+  expect((await agent.call('prepare_refund', { reason: 'Zip' })).draft).toEqual({
+    amount: 5,
+    reason: 'Zip',
+  })
+})
+
 test.each([
   [-5000, 'Enter an amount above zero.'],
   [129.01, 'The whole order cost €129.00.'],

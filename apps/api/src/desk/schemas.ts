@@ -9,9 +9,9 @@ export const TicketFilter = z.object({
     .string()
     .max(200)
     .optional()
-    .describe('Words from the subject, customer, product or messages, or a ticket or order number'),
-  status: z.enum(statuses).optional().describe('Only tickets with this status'),
-  priority: z.enum(priorities).optional().describe('Only tickets with this priority'),
+    .describe('Any words, such as a customer, or a ticket or order number'),
+  status: z.enum(statuses).optional().describe('Only this status'),
+  priority: z.enum(priorities).optional().describe('Only this priority'),
 })
 export type TicketFilter = z.infer<typeof TicketFilter>
 
@@ -25,7 +25,7 @@ const text = (what: string, max: number) =>
 export const RefundAmount = z.object({ amountCents: z.int().positive() })
 
 export const Refund = RefundAmount.extend({
-  reason: text('a reason', 200).describe('Why the money goes back, in a few words'),
+  reason: text('a reason', 200).describe('Why, in a few words'),
 })
 export type Refund = z.infer<typeof Refund>
 
@@ -43,7 +43,7 @@ export const refundDraft = (totalCents: number) =>
         .positive('Enter an amount above zero.')
         .max(totalCents / 100, `The whole order cost ${euros(totalCents)}.`)
         .refine((amount) => Number(amount.toFixed(2)) === amount, 'Use at most two decimals.')
-        .describe('The amount in euros, such as 12.5'),
+        .describe('In euros, such as 12.5'),
       reason: Refund.shape.reason,
     })
     .transform(({ amount, reason }): Refund => ({ amountCents: Math.round(amount * 100), reason }))

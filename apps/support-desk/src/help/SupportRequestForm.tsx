@@ -19,7 +19,7 @@ export function SupportRequestForm() {
     prepare: {
       name: 'prepare_support_request',
       description:
-        'Fill in the form that asks the makers of this desk for help, for the person to check and edit. Sends nothing.',
+        'Fill in a request to the makers of this app, for the person to check. Sends nothing.',
     },
     commit: {
       name: commitTool,

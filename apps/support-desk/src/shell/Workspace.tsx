@@ -7,8 +7,8 @@ import type { WorkspaceState } from './useWorkspace.js'
 
 /** A ticket may fail to load, so `open_ticket` goes there, and says so. */
 const pages = [
-  { path: '/', description: 'The list of tickets.' },
-  { path: '/help', description: 'Diagnostics, and a form to write to the makers of this desk.' },
+  { path: '/', description: 'Tickets' },
+  { path: '/help', description: 'Diagnostics, and support for this app' },
 ]
 
 /** The pages of a signed-in user, and the tools that all of them share. */

@@ -31,8 +31,7 @@ export function TicketListPage() {
 
   useTool({
     name: 'filter_results',
-    description:
-      'Search and filter the ticket list on screen, and get the matches. Replaces the current filter; no arguments shows all tickets.',
+    description: 'Filter the tickets on screen, and get the matches. Replaces the last filter.',
     effect: 'draft',
     annotations: { untrustedContentHint: true },
     inputSchema: TicketFilter,

@@ -5,7 +5,7 @@ import { useNavigate } from 'react-router'
 import * as z from 'zod'
 import { ticketQuery } from '../api.js'
 
-const Input = z.object({ id: z.int().positive().describe('The number of the ticket') })
+const Input = z.object({ id: z.int().positive().describe('Its number') })
 
 /** Unlike `open_page`, it finds out whether there is such a ticket before it moves the person. */
 export function useOpenTicketTool(user: User) {
@@ -14,7 +14,7 @@ export function useOpenTicketTool(user: User) {
 
   useTool({
     name: 'open_ticket',
-    description: 'Go to the page of a ticket, where it can be read and its order refunded.',
+    description: 'Open a ticket, to read it or refund its order.',
     effect: 'draft',
     inputSchema: Input,
     async execute({ id }, { signal }) {

@@ -58,8 +58,7 @@ export function useRefundDraft(ticket: Ticket, order: Order) {
     },
     prepare: {
       name: 'prepare_refund',
-      description:
-        'Fill in the refund form for the order on screen, for the person to check and edit. Give both amount and reason, or neither to read the form. Moves no money.',
+      description: 'Fill in the refund form, for the person to check. Moves no money.',
       authorize(patch) {
         if (patch.amount === undefined) return true
         const message = whyTooMuch(toRefund({ ...form.model.get(), ...patch }))
@@ -69,8 +68,7 @@ export function useRefundDraft(ticket: Ticket, order: Order) {
     },
     commit: {
       name: 'send_refund',
-      description:
-        'Pay the drafted refund back to the customer, once the person approves. This cannot be undone.',
+      description: 'Pay the drafted refund, once the person approves. This cannot be undone.',
       authorize: (refund) =>
         user.hasPasskey ||
         !isLarge(refund) ||
