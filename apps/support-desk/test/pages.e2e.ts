@@ -205,6 +205,7 @@ test('the focus is never dropped, and an address that is no ticket says so', asy
 
   await page.goto('/tickets/abc')
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Page not found')
+  await expect(page.getByText('Refunded')).toBeHidden()
 })
 
 test('the user menu is whole on the narrowest phone', async ({ page }) => {

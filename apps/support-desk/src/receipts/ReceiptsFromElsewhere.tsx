@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent } from 'react'
 import { matchPath, useLocation } from 'react-router'
+import { isAnswered, pageLoad } from './Receipt.js'
 import { ReceiptNotice } from './ReceiptNotice.js'
 import { useReceipts } from './useReceipts.js'
 
@@ -8,11 +9,12 @@ export function ReceiptsFromElsewhere({ userId }: { userId: string }) {
   const { pathname } = useLocation()
   const receipts = useReceipts(userId)
 
-  // An answer is shown on one page only.
+  // An answer is shown on one page only, whether a link or the address bar leads away from it.
   const clearAnswered = useEffectEvent(() => receipts.clearAnswered())
   useEffect(() => () => clearAnswered(), [pathname])
 
   return receipts.all
     .filter(({ page }) => !matchPath(page, pathname))
+    .filter((receipt) => !isAnswered(receipt) || receipt.pageLoad === pageLoad)
     .map((receipt) => <ReceiptNotice key={receipt.key} userId={userId} receipt={receipt} />)
 }

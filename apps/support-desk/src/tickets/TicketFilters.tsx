@@ -20,7 +20,7 @@ export function TicketFilters({ filter, setFilter }: Props) {
             {...props}
             type="search"
             maxLength={200}
-            placeholder="Subject, customer, product or number"
+            placeholder="Customer, product or number"
             value={filter.query ?? ''}
             onChange={(event) => setFilter({ ...filter, query: event.target.value || undefined })}
           />
