@@ -226,11 +226,13 @@ for (const { name, path, field, fill } of forms) {
         a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height
       )
     }
-    await page.setViewportSize({ width: 320, height: 480 })
     await page.goto(path)
     await fill(page, 5)
     await expect(launcher).toBeVisible()
-    // Into the corner where the inspector's button rests.
+    // The narrowest screen with both buttons in a row, scrolled so that Discard is in the corner.
+    const row = await discard.locator('..').boundingBox()
+    const right = await discard.evaluate((element) => element.getBoundingClientRect().right)
+    await page.setViewportSize({ width: Math.ceil(right + row.x) + 1, height: 480 })
     await discard.evaluate((element) =>
       scrollBy(0, element.getBoundingClientRect().bottom - innerHeight + 16),
     )

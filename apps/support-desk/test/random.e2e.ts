@@ -21,6 +21,7 @@ for (const { name, path, post, send, done, field, nameOf, fill, saved } of forms
     page,
     demo,
   }) => {
+    test.slow()
     const random = seededRandom(seed)
     const link = await poorLink(page, { delayMs: 30 })
     const form = page.getByRole('form')
@@ -75,7 +76,11 @@ for (const { name, path, post, send, done, field, nameOf, fill, saved } of forms
     const actions = {
       edit: () => fill(page, random.pick(texts)),
       send: () => press(random.pick(fates)),
-      sendAgain: () => press(random.pick(fates)),
+      async retryAfterReload() {
+        await press('loseReply')
+        await page.reload()
+        await press(random.pick(fates))
+      },
       typeWhileSending: () => press(random.pick(fates), () => fill(page, random.pick(texts))),
       reloadWhileSending: () =>
         press('stallReply', async (release) => {
