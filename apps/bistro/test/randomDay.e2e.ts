@@ -5,8 +5,10 @@ import { describeBooking, describeLines, euros } from '../src/format.js'
 import { basket, button, dishes, goTo, tap, typeBooking } from './person.js'
 import { postBooking, postOrder, test } from './phoneTest.js'
 
-const seed = Number(process.env.SEED ?? 1)
-const stepsInADay = 40
+const seed = Number(process.env.SEED ?? 2)
+const leastSteps = 30
+const mostSteps = 150
+const endings = ['new', 'lost', 'replay', 'held back']
 const faults = ['loseReply', 'loseRequest', 'failAfterSaving', 'failBeforeSaving', 'stallReply']
 
 const kinds = {
@@ -74,6 +76,7 @@ for (const [noun, kind] of Object.entries(kinds)) {
 
     async function lookElsewhere() {
       await goTo(page, 'Your visits')
+      await expect(page.getByRole('heading', { name: 'Orders' })).toBeVisible()
       await expect(page.getByRole('article')).toHaveCount((await kind.rows(demo.db)).length)
       await page.goBack()
       await kind.isReady(page)
@@ -109,6 +112,7 @@ for (const [noun, kind] of Object.entries(kinds)) {
         known.add(row.id)
         seen.add(isReplay ? 'replay' : 'new')
       } else if (added.length) seen.add('lost')
+      else if (text.includes('Not sent, because')) seen.add('held back')
     }
 
     async function checkWarnings() {
@@ -124,25 +128,24 @@ for (const [noun, kind] of Object.entries(kinds)) {
     const edit = () => kind.edit(page, random)
     const send = () => sendWith('deliver')
     const sendBadly = () => sendWith(random.pick(faults))
-    const steps = [
+    const editAndSend = () => edit().then(send)
+    const usualSteps = [send, sendBadly, sendBadly, sendBadly, edit, reload, dismiss, lookElsewhere]
+    const stepsAfterALoss = [
       send,
-      send,
+      editAndSend,
+      editAndSend,
       sendBadly,
-      sendBadly,
-      sendBadly,
-      edit,
-      edit,
       reload,
       dismiss,
       lookElsewhere,
     ]
-    for (let count = 0; count < stepsInADay; count++) {
-      const step = random.pick(steps)
+    // The day goes on until a send has ended in each way.
+    for (let count = 0; count < leastSteps || seen.size < endings.length; count++) {
+      expect(count, `steps with only these endings: ${[...seen]}`).toBeLessThan(mostSteps)
+      const step = random.pick((await unknownRows()).length ? stepsAfterALoss : usualSteps)
       await test.step(step.name, step)
       await checkWarnings()
     }
-    // The usual day must meet every ending. Another seed may miss one by chance.
-    if (!process.env.SEED) expect([...seen].sort()).toEqual(['lost', 'new', 'replay'])
     expect(await demo.db.all('SELECT subject FROM sessions')).toHaveLength(1)
   })
 }
