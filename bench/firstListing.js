@@ -7,6 +7,9 @@ import { median, printTable, verdict } from './report.js'
 
 const DELAY_MS = 100
 
+/** One load is one sample, where the other measures take many in a round. */
+const LOADS_IN_A_ROUND = 3
+
 /** How many round trips later than the fastest peer each of our pages may list its tool. */
 const ALLOWED = { ours: 1, preloaded: 0 }
 
@@ -57,7 +60,7 @@ export async function measureFirstListing({ browser, folder, url, rounds }, fram
   ].map((each) => ({ ...each, framework, name: `first-${each.page}-${each.role}`, times: [] }))
 
   for (const subject of subjects) await buildPage(folder, subject.name, subject)
-  for (let round = 0; round < rounds; round++) {
+  for (let load = 0; load < rounds * LOADS_IN_A_ROUND; load++) {
     for (const { name, times } of subjects) times.push(await timeListing(browser, `${url}${name}/`))
   }
 
