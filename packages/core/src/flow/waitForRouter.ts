@@ -29,7 +29,8 @@ export async function waitForRouter(call: Call): Promise<void> {
 
     const next = names.get(call.arrival.name)?.owner
     const isSameTool =
-      next?.tool.confirm && !differIn(before, audienceOf(next), ['registry', 'exposedTo', 'account'])
+      next?.tool.confirm &&
+      !differIn(before, audienceOf(next), ['registry', 'exposedTo', 'account'])
     if (isSameTool && countResets() === resets) return next
     throw call.failure('cancelled', 'The page or account changed under the call')
   })
