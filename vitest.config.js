@@ -102,6 +102,8 @@ export default defineConfig({
     hookTimeout: 60_000,
     expect: { poll: { timeout: 10_000, interval: 10 } },
     restoreMocks: true,
+    // A page connects only once its dependencies are bundled, which takes minutes on a busy machine.
+    browser: { connectTimeout: 600_000 },
     projects: [
       project('node', { environment: 'node' }),
       project('jsdom', { environment: 'jsdom' }),
