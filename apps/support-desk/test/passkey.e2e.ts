@@ -2,9 +2,11 @@ import { expect } from '@playwright/test'
 import { answerConfirmation } from '../../../tests/e2e/answerConfirmation.js'
 import {
   addAuthenticator,
+  clickSendRefund,
   fillRefund,
   loseNextReply,
   prepareRefund,
+  refundForm,
   refunds,
   setUpPasskey,
   test,
@@ -48,6 +50,32 @@ test('a click on the dialog is not enough when the passkey is withheld', async (
   await answerConfirmation(page, 'Send refund')
   expect(await sending).toMatchObject({ code: 'declined' })
   await expect(page.getByLabel('Amount in euros')).toHaveValue('549')
+
+  await clickSendRefund(page)
+  await expect(refundForm(page)).toContainText('Not sent. The passkey prompt was closed')
+  expect(await refunds(demo)).toEqual([])
+})
+
+test('an approval whose passkey check is cut off is not called a refusal', async ({
+  page,
+  agent,
+  demo,
+}) => {
+  await addAuthenticator(page)
+  await page.goto('/tickets/2')
+  const draft = await prepareRefund(agent, 250)
+  await setUpPasskey(page)
+  await page.route('**/refunds/challenge', (route) => route.abort())
+
+  for (const [answer, notice] of [
+    ['Send refund', 'Not sent. You approved it, but your passkey could not be checked.'],
+    ['Cancel', 'Not sent. It was not approved.'],
+  ]) {
+    const sending = agent.call('send_refund', draft)
+    await answerConfirmation(page, answer)
+    await sending
+    await expect(refundForm(page).getByRole('alert')).toHaveText(notice)
+  }
   expect(await refunds(demo)).toEqual([])
 })
 

@@ -9,6 +9,17 @@ const reasons: Record<string, string> = {
 
 /** Why the latest call to a commit tool, if it was an agent's and came after `since`, did not run. */
 export function useAgentFailure(tool: string, since: number) {
-  const call = useToolActivity().findLast((event) => event.type === 'call' && event.tool === tool)
-  if (call?.type === 'call' && !call.byPerson && call.at >= since) return reasons[call.outcome]
+  const events = useToolActivity().filter((event) => event.tool === tool)
+  const call = events.findLast((event) => event.type === 'call')
+  if (!call || call.byPerson || call.at < since) return undefined
+
+  // A `verify` that fails, even for want of a connection, also ends its call as `declined`.
+  const wasApproved = events.some(
+    (event) =>
+      event.type === 'confirmation' && event.callId === call.callId && event.action === 'approved',
+  )
+  if (wasApproved && call.outcome === 'declined') {
+    return 'You approved it, but your passkey could not be checked.'
+  }
+  return reasons[call.outcome]
 }

@@ -5,6 +5,7 @@ import {
   type PublicKeyCredentialCreationOptionsJSON,
   type PublicKeyCredentialRequestOptionsJSON,
 } from '@simplewebauthn/browser'
+import { ToolError } from '@toolmount/react'
 import { requestAs } from '../api.js'
 
 export async function enrolPasskey(userId: string) {
@@ -29,5 +30,8 @@ export async function proveRefund(
     { body: { amountCents }, signal },
   )
   signal.addEventListener('abort', () => WebAuthnAbortService.cancelCeremony())
-  return startAuthentication({ optionsJSON })
+  return startAuthentication({ optionsJSON }).catch(() => {
+    // The person reads this too, after their own press of Send.
+    throw new ToolError('declined', 'The passkey prompt was closed, or the passkey did not work.')
+  })
 }
