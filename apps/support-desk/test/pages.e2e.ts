@@ -65,12 +65,14 @@ test('a balance is the new one, or comes with a warning', async ({ page, link, a
   await fillRefund(page, '10')
   await button(page, 'Send refund').tap()
   await expect(page.getByRole('alert')).toContainText('may be out of date')
+  await expect(orderCard(page).getByText('may be old')).toBeInViewport()
   expect((await agent.call('get_ticket')).warning).toContain('may be out of date')
 
   // The browser never went offline, so no event announces the end of this outage.
   link.mend()
   await link.timeOut()
   await expect(orderCard(page)).toContainText('€90.00')
+  await expect(orderCard(page)).not.toContainText('may be old')
   await expect(page.getByRole('alert')).toBeHidden()
   expect(await agent.call('get_ticket')).not.toHaveProperty('warning')
   expect(await paid(demo)).toEqual([29_00, 10_00])

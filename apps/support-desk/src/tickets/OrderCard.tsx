@@ -4,9 +4,10 @@ interface Props {
   order: Order
   refunds: Ticket['refunds']
   isUpdating: boolean
+  mayBeOld: boolean
 }
 
-export const OrderCard = ({ order, refunds, isUpdating }: Props) => (
+export const OrderCard = ({ order, refunds, isUpdating, mayBeOld }: Props) => (
   <section className="card stack" aria-label="Order">
     <div className="card-heading">
       <h2>Order {order.id}</h2>
@@ -26,7 +27,8 @@ export const OrderCard = ({ order, refunds, isUpdating }: Props) => (
         </div>
       ))}
       <div className="total">
-        <dt>Left to refund</dt>
+        {/* On a phone the warning above this card is off screen while the form is in use. */}
+        <dt>Left to refund {mayBeOld && <span className="badge high">may be old</span>}</dt>
         <dd>{euros(order.totalCents - order.refundedCents)}</dd>
       </div>
     </dl>

@@ -53,7 +53,12 @@ export function TicketView({ ticket, query }: { ticket: Ticket; query: UseQueryR
         <div className="stack">
           <QueryStatus query={query} />
           {order ? (
-            <OrderCard order={order} refunds={ticket.refunds} isUpdating={query.isFetching} />
+            <OrderCard
+              order={order}
+              refunds={ticket.refunds}
+              isUpdating={query.isFetching}
+              mayBeOld={query.isError}
+            />
           ) : (
             <p className="card muted">This ticket has no order.</p>
           )}
