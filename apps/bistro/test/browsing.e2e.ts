@@ -80,7 +80,10 @@ test('stuck: a page first opened offline says so, and opens when the connection 
   await agent.waitFor('open_page')
   await expect(page.getByRole('button', { name: 'Toolmount' })).toBeVisible()
   await link.setOffline(true)
-  expect(await agent.call('open_page', { path: '/visits' })).toMatchObject({ code: 'failed' })
+  expect(await agent.call('open_page', { path: '/visits' })).toMatchObject({
+    code: 'network',
+    error: expect.stringContaining('could not be loaded'),
+  })
   await expect(page.getByText('could not be loaded')).toBeInViewport()
   await tap(page, 'Try again')
 

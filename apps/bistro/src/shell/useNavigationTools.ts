@@ -1,5 +1,5 @@
 import { today } from '@toolmount/api/bistro'
-import { useNavigationTool, useToolContext } from '@toolmount/vue'
+import { ToolError, useNavigationTool, useToolContext } from '@toolmount/vue'
 import { useRouter } from 'vue-router'
 import { longDate } from '../format.js'
 
@@ -23,5 +23,12 @@ export function useNavigationTools() {
     }),
   })
 
-  useNavigationTool({ pages, navigate: (path) => router.push(path) })
+  useNavigationTool({
+    pages,
+    // The router rejects when a page's code cannot be fetched, in words meant for a developer.
+    navigate: (path) =>
+      router.push(path).catch(() => {
+        throw new ToolError('network', 'That page could not be loaded. Check the connection.')
+      }),
+  })
 }
