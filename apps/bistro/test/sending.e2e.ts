@@ -185,6 +185,24 @@ test('false success: a declined second order says "Not sent", and the old notice
   expect(await savedOrders(demo)).toHaveLength(1)
 })
 
+test('twice: a second tap that comes after the answer leaves "Booked." alone', async ({
+  page,
+  demo,
+}) => {
+  await page.goto('/book')
+  await typeBooking(page)
+  await tap(page, 'Book table')
+  await expect(page.getByText('Booked.')).toBeInViewport()
+  await button(page, 'Book table').tap({ force: true })
+  // The browser's "Please fill out this field" would take the focus to the date, and scroll there.
+  await expect(button(page, 'Book table')).toBeFocused()
+  expect(await savedBookings(demo)).toHaveLength(1)
+
+  await typeBooking(page, { time: '12:00' })
+  await tap(page, 'Book table')
+  await expect.poll(() => savedBookings(demo)).toHaveLength(2)
+})
+
 test('twice: changes to an order that is in doubt can be undone, and its retry is that order', async ({
   page,
   link,

@@ -7,7 +7,7 @@ import {
   useToolPending,
   type ExecuteContext,
 } from '@toolmount/vue'
-import { ref, useTemplateRef, watch } from 'vue'
+import { computed, ref, useTemplateRef, watch } from 'vue'
 import SendButton from '../send/SendButton.vue'
 import SendWarnings from '../send/SendWarnings.vue'
 import { useStored } from '../state/useStored.js'
@@ -21,6 +21,7 @@ const fields = useStored('bistro.booking', blank)
 const sender = useBookingSender()
 const nameInput = useTemplateRef('nameInput')
 const wasEditedWhileSending = ref(false)
+const isBlank = computed(() => JSON.stringify(fields.value) === JSON.stringify(blank))
 let lastSent = blank
 
 const Sitting = NewBooking.pick({ date: true, time: true, guests: true })
@@ -151,7 +152,9 @@ defineExpose({
         Anything we should know
         <textarea v-model="fields.note" name="note" rows="2" :maxlength="maxNoteLength" />
       </label>
-      <SendButton :sending="sender.sending">Book table</SendButton>
+      <SendButton :sending="sender.sending" :sent="sender.receipt && isBlank"
+        >Book table</SendButton
+      >
       <BookingOutcome :fill-in-again />
       <p v-if="sender.receipt && wasEditedWhileSending" class="notice warning">
         What you typed while it was being sent is not part of it, and is still in the form.
