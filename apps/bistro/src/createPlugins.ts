@@ -1,9 +1,19 @@
+import { requestTimeoutMs } from '@toolmount/api/client'
 import { createRegistry, toolmount } from '@toolmount/vue'
 import { createPinia } from 'pinia'
-import type { Plugin } from 'vue'
+import type { Component, Plugin } from 'vue'
 import { createRouter, createWebHistory } from 'vue-router'
 import MenuPage from './menu/MenuPage.vue'
 import NotFoundPage from './shell/NotFoundPage.vue'
+
+/** `import()` has no time-out, so on a stalled connection a link would do nothing and say nothing. */
+const lazy = (load: () => Promise<Component>) => () =>
+  new Promise<Component>((resolve, reject) => {
+    const timer = setTimeout(reject, requestTimeoutMs, new Error('The page took too long to load.'))
+    load()
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer))
+  })
 
 /** Tests pass a registry of their own, so that each starts with an empty journal. */
 export function createPlugins(registry = createRegistry({ storage: sessionStorage })): Plugin[] {
@@ -12,8 +22,12 @@ export function createPlugins(registry = createRegistry({ storage: sessionStorag
     scrollBehavior: (_to, _from, saved) => saved ?? { top: 0 },
     routes: [
       { path: '/', name: 'menu', component: MenuPage },
-      { path: '/book', name: 'booking', component: () => import('./booking/BookingPage.vue') },
-      { path: '/visits', name: 'visits', component: () => import('./visits/VisitsPage.vue') },
+      {
+        path: '/book',
+        name: 'booking',
+        component: lazy(() => import('./booking/BookingPage.vue')),
+      },
+      { path: '/visits', name: 'visits', component: lazy(() => import('./visits/VisitsPage.vue')) },
       { path: '/:unknown(.*)', name: 'not_found', component: NotFoundPage },
     ],
   })

@@ -94,6 +94,29 @@ test('stuck: a page first opened offline says so, and opens when the connection 
   await expect.poll(() => savedBookings(demo)).toEqual([booking])
 })
 
+test('stuck: a page whose code stalls times out, unless the guest has gone elsewhere', async ({
+  page,
+  link,
+}) => {
+  const code = '**/assets/BookingPage*.js'
+  const message = page.getByText('could not be loaded')
+  await page.clock.install()
+  await page.route(code, () => {})
+  await page.goto('/')
+  await Promise.all([page.waitForRequest(code), goTo(page, 'Book a table')])
+  await goTo(page, 'Your visits')
+  await expect(page.getByText('None coming up')).toBeVisible()
+  await link.timeOut()
+  await expect(message).toBeHidden()
+
+  await Promise.all([page.waitForRequest(code), page.goto('/book', { waitUntil: 'commit' })])
+  await link.timeOut()
+  await expect(message).toBeInViewport()
+  await page.route(code, (route) => route.continue())
+  await tap(page, 'Try again')
+  await expect(page.getByLabel('Email')).toBeVisible()
+})
+
 test('stuck: "Try again" while the server is down keeps the bistro on screen', async ({ page }) => {
   await page.clock.install()
   await page.goto('/')

@@ -7,7 +7,10 @@ import { vReveal } from '../ui/directives.js'
 
 const router = useRouter()
 const path = ref<string>()
-router.onError((_error, to) => (path.value = to.fullPath))
+let wanted: string | undefined
+router.beforeEach((to) => void (wanted = to.fullPath))
+// A page can time out after the guest has given up on it and opened another.
+router.onError((_error, to) => to.fullPath === wanted && (path.value = wanted))
 router.afterEach(() => (path.value = undefined))
 
 // A browser does not fetch a failed module again, so the retry is a full page load. It waits for
