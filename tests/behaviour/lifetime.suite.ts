@@ -209,6 +209,17 @@ export function lifetimeSuite({ throwsAtOnce = false, keepsFirst = false, bindin
       expect(events.filter(({ type }) => type === 'error')).toMatchObject([{ tool: name }])
     })
 
+    test('a commit that loses its confirmation in a later render is withdrawn', async () => {
+      expectLog('error')
+      const pay = { name: 'pay', description: 'Pays.', effect: 'commit', execute() {} }
+      const app = mount(({ confirm }) => [tool({ ...pay, confirm })], {
+        state: { confirm: () => ({ title: 'Pay' }) },
+      })
+      await expectTools('pay')
+      await app.set({ confirm: undefined })
+      await expectTools()
+    })
+
     test('after any sequence of changes, the host lists exactly the live tools', async () => {
       expectLog('warn')
       if (keepsFirst) expectLog('error')

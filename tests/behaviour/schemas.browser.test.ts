@@ -161,6 +161,27 @@ eachBinding((mount) => {
     expect(host).toHaveBeenCalledOnce()
   })
 
+  test('a refinement goes and comes back when a schema is swapped for its own JSON', async () => {
+    const refined = z.object({ amount: z.number().refine((amount) => amount <= 10) })
+    const plain = structuredClone(z.toJSONSchema(refined, { io: 'input' }))
+    const app = mount(
+      ({ isPlain }) => [
+        tool({
+          name: 'probe',
+          description: 'Echoes.',
+          inputSchema: isPlain ? plain : refined,
+          execute() {},
+        }),
+      ],
+      { state: { isPlain: false } },
+    )
+    await shown()
+    await app.set({ isPlain: true })
+    expect(await call('probe', { amount: 50 })).toEqual({ ok: true })
+    await app.set({ isPlain: false })
+    expect(await call('probe', { amount: 50 })).toMatchObject({ code: 'invalid_input' })
+  })
+
   test('input that repair leaves as it is gets one validation', async () => {
     const isFree = vi.fn(() => false)
     offer(z.object({ name: z.string().refine(isFree) }))

@@ -14,6 +14,7 @@ const isUrgent = (a: AnyTool, b: AnyTool): boolean =>
   a.element !== b.element ||
   a.effect !== b.effect ||
   a.description !== b.description ||
+  !a.confirm !== !b.confirm ||
   differs(a.resetKey, b.resetKey) ||
   differs(a.route, b.route) ||
   differs(a.exposedTo, b.exposedTo)

@@ -39,8 +39,9 @@ export function renewTool(declaration: Declaration): boolean {
   const [host] = runtime.hosts
   if (!host || !last || extension.onRefresh) return false
   try {
-    checkTool(tool)
     const description = host.describe(tool, placement.exposedTo, last)
+    if (description === last) return true
+    checkTool(tool)
     if (description.text !== last.text) return false
     declaration.renew(description)
     return true

@@ -1,9 +1,14 @@
 import type { AnyTool, ToolDescriptor } from '../definition/tool.js'
 import type { Description } from '../runtime/types.js'
-import { buildSchema } from '../schema/buildSchema.js'
+import { buildSchema, isStandard } from '../schema/buildSchema.js'
 import { NO_INPUT } from '../schema/ownSchemas.js'
 import { publishInput, publishOutput } from '../schema/publishSchema.js'
 import { toJsonSchema } from '../schema/toJsonSchema.js'
+import type { BuiltSchema } from '../schema/types.js'
+
+/** Of two schemas with the same JSON. A library's can hold rules that its JSON does not show. */
+const validateAlike = (a?: BuiltSchema, b?: BuiltSchema): boolean =>
+  a === b || !a || !b || !(isStandard(a) || isStandard(b))
 
 /** An inline definition is made anew by each render, and mostly says what the `last` one said. */
 export function describeTool(
@@ -16,7 +21,10 @@ export function describeTool(
   const output = tool.outputSchema && buildSchema(tool.outputSchema)
   const schemas = [toJsonSchema(input, 'input'), output && toJsonSchema(output, 'output')]
   const origin = JSON.stringify([name, title, description, effect, annotations, exposedTo, schemas])
-  if (origin === last?.origin) return { ...last, input, output }
+  if (origin === last?.origin) {
+    const isSame = validateAlike(input, last.input) && validateAlike(output, last.output)
+    return isSame ? last : { ...last, input, output }
+  }
 
   const descriptor: ToolDescriptor = {
     name,
