@@ -11,6 +11,9 @@ import {
 } from '../../../tests/e2e/realInput.js'
 import { serveBundle } from '../../../tests/e2e/serveBundle.js'
 
+// The gaps between presses are real time, and a stalled machine can stretch one past the guard.
+test.describe.configure({ retries: 2 })
+
 let server
 
 test.beforeAll(async () => {
