@@ -40,7 +40,7 @@ const onNextVue = (name, test) => ({
       `tests/vue-next/${name}/*.test.ts`,
     ],
     // The model test drives the core alone.
-    exclude: ['**/model*'],
+    exclude: ['**/model.node.test.ts'],
     setupFiles: ['./setup.ts'],
     provide: { onlyBinding: 'Vue' },
     ...test,

@@ -1,4 +1,4 @@
 import config from '../playwright.config.js'
 
 // Each test installs a whole framework and builds an app with it.
-export default { ...config, testMatch: '*.e2e.ts', timeout: 900_000, workers: 1 }
+export default { ...config, projects: [{ testMatch: '*.e2e.ts' }], timeout: 900_000, workers: 1 }

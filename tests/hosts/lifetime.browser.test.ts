@@ -3,7 +3,7 @@ import { lifetimeSuite } from '../behaviour/lifetime.suite.js'
 import { installHost, polyfills } from './installHost.js'
 import { chrome146, chrome150, provideContextOnly, registerOnly } from './standIns.js'
 
-describe.each(polyfills)('%s', (_, install) => {
+describe.each(polyfills)('%s @full', (_, install) => {
   beforeEach(async () => void (await install()))
   lifetimeSuite()
 })
@@ -16,7 +16,7 @@ describe.each([
   ['only registerTool, with the signal', () => registerOnly({ knowsSignal: true })],
   ['only registerTool, replacing duplicates', () => registerOnly({ replaces: true })],
   ['only registerTool, rejecting duplicates', registerOnly, { keepsFirst: true }],
-])('%s', (_, create, traits?) => {
+])('%s @full', (_, create, traits?) => {
   beforeEach(() => void installHost(create()))
   lifetimeSuite({ throwsAtOnce: true, ...traits })
 })

@@ -18,7 +18,7 @@ async function commitWorkTree(folder) {
   await git('commit', '--no-gpg-sign', '--no-verify', '--quiet', '--message=Work tree')
 }
 
-test('an install from git gives every subpath, with types and one core', async ({ page }) => {
+test('an install from git gives every subpath, with types and one core @full', async ({ page }) => {
   // npm installs the repository's own dependencies and builds it.
   test.setTimeout(600_000)
   const clone = mkdtempSync(join(tmpdir(), 'toolmount-clone-'))

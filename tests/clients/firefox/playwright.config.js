@@ -1,4 +1,4 @@
 import config from '../../../playwright.config.js'
 
 // Playwright only runs these tests. It cannot drive a stock Firefox, so Puppeteer does.
-export default { ...config, testMatch: '*.firefox.ts', workers: 1 }
+export default { ...config, projects: [{ testMatch: '*.firefox.ts' }], workers: 1 }

@@ -1,0 +1,84 @@
+// `npm test`, and with --full `npm run test:full`. Any other argument names a stage to run; with
+// none, all of them run. A stage that fails stops no other, so one run shows every failure.
+import { spawn } from 'node:child_process'
+import { randomInt } from 'node:crypto'
+import { once } from 'node:events'
+import { parseArgs } from 'node:util'
+
+const { values, positionals } = parseArgs({
+  options: { full: { type: 'boolean' } },
+  allowPositionals: true,
+})
+const { full } = values
+
+// Each of these keeps one core busy, so they run two at a time, the longest first.
+const checks = {
+  docs: 'npm run docs:check',
+  types: 'npm run typecheck && npm run test:types',
+  lint: 'npm run lint',
+  format: 'npm run format:check',
+  size: 'npm run size',
+}
+
+const vitest = 'vitest run --project node --project jsdom --project browser'
+const e2e = 'playwright test --project main'
+const suites = full
+  ? {
+      vitest,
+      e2e,
+      libraries: 'vitest run --project libraries',
+      'vue-next': 'vitest run --project "vue-next-*"',
+      integrations: 'playwright test --project integrations',
+    }
+  : {
+      vitest: `${vitest} --testNamePattern "^(?!.*@full)"`,
+      e2e: `${e2e} --grep-invert @full`,
+    }
+
+// The docs' examples import the packages of tests/libraries, so even the short run installs them.
+const folders = ['.', 'tests/libraries', ...(full ? ['tests/vue-next', 'tests/clients'] : [])]
+const setup = `node scripts/install.js ${folders.join(' ')} && node scripts/install-browser.js && npm run build`
+
+const results = []
+
+/** A stage that runs beside another has its output held until it ends, so that the two do not mix. */
+async function run([name, command], { hold = false } = {}) {
+  const startedAt = performance.now()
+  const output = []
+  if (!hold) console.log(`\n== ${name}`)
+  const child = spawn(command, { shell: true, stdio: hold ? 'pipe' : 'inherit' })
+  for (const stream of [child.stdout, child.stderr]) stream?.on('data', (data) => output.push(data))
+  const [code] = await once(child, 'close')
+  if (hold) console.log(`\n== ${name}\n${Buffer.concat(output)}`)
+  const seconds = Math.round((performance.now() - startedAt) / 1000)
+  results.push(`${code === 0 ? 'passed' : 'FAILED'}  ${name} (${seconds} s)`)
+  if (code !== 0) process.exitCode = 1
+  return code === 0
+}
+
+const chosen = (stages) =>
+  Object.entries(stages).filter(([name]) => !positionals.length || positionals.includes(name))
+
+const names = Object.keys({ ...checks, ...suites })
+const unknown = positionals.find((name) => !names.includes(name))
+if (unknown) {
+  console.error(`There is no stage "${unknown}". The stages are: ${names.join(', ')}.`)
+  process.exit(1)
+}
+
+if (full) {
+  process.env.MODEL_RUNS ??= '2000'
+  if (!process.env.CI) process.env.MODEL_SEED ??= String(randomInt(2 ** 31))
+}
+
+if (await run(['setup', setup])) {
+  const waiting = chosen(checks)
+  async function takeChecks() {
+    while (waiting.length) await run(waiting.shift(), { hold: true })
+  }
+  await Promise.all([takeChecks(), takeChecks()])
+  for (const suite of chosen(suites)) await run(suite)
+}
+
+console.log(`\n${results.join('\n')}`)
+if (process.env.MODEL_SEED) console.log(`MODEL_SEED=${process.env.MODEL_SEED}`)
