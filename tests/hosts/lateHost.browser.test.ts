@@ -1,4 +1,4 @@
-import { afterEach, beforeEach, expect, test, vi } from 'vitest'
+import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { call, expectTools } from '../support/agent.js'
 import { eachBinding } from '../support/bindings.js'
 import { available, status, tool } from '../support/tree.js'
@@ -48,6 +48,38 @@ eachBinding((mount) => {
     mount(() => [available(undefined, probe)])
     await arriveAfter(10_000, () => installHost(chrome150()).context.registerTool(ping.options))
     await expect.poll(() => probe.current).toMatchObject([{ name: 'ping' }])
+  })
+
+  describe.each([
+    ['a render', (app) => app.set({ count: 1 })],
+    ['a navigation', () => history.replaceState(null, '', location.href)],
+    ['a focus', () => document.querySelector('button').focus()],
+  ])('12 s after the start, %s', (_, cause) => {
+    async function mountAndWait() {
+      const button = document.body.appendChild(document.createElement('button'))
+      onTestFinished(() => button.remove())
+      const app = mount(() => [{ ...ping }])
+      await vi.advanceTimersByTimeAsync(12_000)
+      vi.useRealTimers()
+      return app
+    }
+
+    test('offers the tools to a host that has been installed', async () => {
+      const app = await mountAndWait()
+      installPolyfill()
+      await cause(app)
+      expect(await call('ping')).toEqual({ pong: true })
+    })
+
+    test('moves the tools to a host that has replaced the first', async () => {
+      const first = installHost(chrome146())
+      const app = await mountAndWait()
+      await expectTools('ping')
+      installHost(chrome150())
+      await cause(app)
+      await expectTools('ping')
+      expect(first.agent.tools.size).toBe(0)
+    })
   })
 
   test('with no host the looking ends, and a later mount looks again', async () => {

@@ -1,5 +1,5 @@
 'use client'
-import { reportHeldRenders, type Mountable, type Owner } from '@toolmount/core/binding'
+import { noticeHost, reportHeldRenders, type Mountable, type Owner } from '@toolmount/core/binding'
 import { useContext, useEffect, useLayoutEffect, useState } from 'react'
 import { ScopeContext } from './contexts.js'
 import { isInAct } from './isInAct.js'
@@ -19,7 +19,10 @@ export function useMounted<Options, Instance extends Mountable<Options>>(
 ): Instance {
   const scope = useContext(ScopeContext)
   const [instance] = useState(() => create({ scope }))
-  useCommitEffect(() => instance.update(options))
+  useCommitEffect(() => {
+    instance.update(options)
+    noticeHost()
+  })
   useCommitEffect(() => {
     instance.mount()
     return () => instance.unmount()

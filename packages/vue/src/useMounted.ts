@@ -1,4 +1,5 @@
-import type { Mountable, Owner } from '@toolmount/core/binding'
+import { noticeHost, type Mountable, type Owner } from '@toolmount/core/binding'
+import { onUpdated } from 'vue'
 import { isOwnerKnown, nearestScope, owningComponent } from './owner.js'
 import { watchCrash } from './watchCrash.js'
 import { watchLoading } from './watchLoading.js'
@@ -23,6 +24,7 @@ export function useMounted<Options, Instance extends Mountable<Options>>(
     watchReads,
   })
   watchOptions<Options>(options, (plain) => instance.update(plain))
+  if (component) onUpdated(noticeHost)
   if (isOwnerKnown()) whileShown(instance)
   else if (process.env.NODE_ENV !== 'production') {
     console.warn(

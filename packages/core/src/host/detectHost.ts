@@ -33,6 +33,7 @@ interface BrowserHost {
   /** Tells of each look for a host. */
   looks: Emitter
   detect(this: void): void
+  notice(this: void): void
   /** For an app that has bundled the code. */
   provide(code: HostCode): void
   /** After a failed download, makes sure that there will be another look. */
@@ -46,6 +47,7 @@ function createBrowserHost(): Readonly<BrowserHost> {
   let looksLeft = 0
   let timer: ReturnType<typeof setTimeout> | undefined
   let isScheduled: boolean | undefined
+  let isWanted: boolean | undefined
 
   /** Resolves when the host has answered for each mounted tool, or the code has failed to load. */
   async function connectTo(context: ModelContext): Promise<void> {
@@ -98,12 +100,19 @@ function createBrowserHost(): Readonly<BrowserHost> {
     looks: runtime.createEmitter(),
     detect() {
       if (isScheduled) return
-      isScheduled = true
+      isScheduled = isWanted = true
+      const { navigation } = window as { navigation?: EventTarget }
+      navigation?.addEventListener('currententrychange', browser.notice)
+      window.addEventListener('popstate', browser.notice)
+      window.addEventListener('focus', browser.notice, true)
       void Promise.resolve().then(() => {
         isScheduled = false
         looksLeft = LOOKS
         look()
       })
+    },
+    notice() {
+      if (isWanted && findModelContext() !== browser.context) browser.detect()
     },
     provide: (bundled) => void (code = bundled),
     retryLater() {
@@ -118,5 +127,11 @@ function createBrowserHost(): Readonly<BrowserHost> {
 /** The host that the browser, a polyfill or an extension gives the page. */
 export const browserHost = /* @__PURE__ */ runtime.part('browser', createBrowserHost)
 
-/** Looks for a host now and for the next 10 s, and for as long as its code fails to load. */
+/**
+ * Looks for a host now and for the next 10 s, and for as long as its code fails to load. After
+ * that, each navigation and focus is one more look.
+ */
 export const detectHost = (): void => browserHost.detect()
+
+/** One more look, cheap enough for a binding to take after each render. */
+export const noticeHost = (): void => browserHost.notice()
