@@ -176,6 +176,8 @@ describe('secret-parameter', () => {
     'cc-number',
     'cvv',
     'otp',
+    'password2',
+    'passwordHash',
     'accessToken',
     'client_secret',
   ])('finds %s', (name) => expect(rulesOf(field(name))).toEqual(['secret-parameter']))

@@ -16,7 +16,6 @@ import { harmlessly } from '../shared/harmlessly.js'
 import { randomId } from '../shared/randomId.js'
 import { ToolError } from '../shared/ToolError.js'
 import type { Issue, Outcome } from '../shared/types.js'
-import { warnOnce } from '../shared/warnOnce.js'
 import { declareTool, type FeatureTool } from '../tool/declareTool.js'
 import { draftHalf } from './draftHalf.js'
 import type { DraftLink, DraftSource, Reading, Values } from './DraftSource.js'
@@ -88,9 +87,6 @@ class Draft implements DraftController {
   update(options: DraftOptions<Schema>): void {
     this.#options = options
     const { schema, model, fields, prepare, enabled, route, element, resetKey } = options
-    if (process.env.NODE_ENV !== 'production' && fields && !model) {
-      warnOnce(`"${prepare?.name}" has \`fields\` but no \`model\`, so the agent sees every field.`)
-    }
     this.#prepareTool.update({
       ...prepare,
       effect: 'draft',
@@ -98,7 +94,8 @@ class Draft implements DraftController {
       route,
       element,
       resetKey,
-      inputSchema: model ? () => draftHalf.code!.patchInput(schema, fields) : schema,
+      inputSchema: () =>
+        model ? draftHalf.code!.patchInput(schema, fields) : draftHalf.code!.ownInput(options),
       // Each call brings its own, from `readPrepare`.
       execute() {},
     })

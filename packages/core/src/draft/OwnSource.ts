@@ -43,11 +43,11 @@ export class OwnSource implements DraftSource {
   }
 
   visibleValues(): Values | undefined {
-    return this.#values
+    return new draftHalf.code!.DraftView(this.#draft.options()).visible(this.#values)
   }
 
   visibleIssues(issues: Issue[]): Issue[] {
-    return issues
+    return draftHalf.code!.visibleOwnIssues(this.#draft.options(), issues)
   }
 
   startSending({ version }: Reading): () => { hasLeftovers: boolean } {

@@ -35,8 +35,11 @@ export interface DraftOptions<S = unknown, Result = unknown> extends Lifetime {
   schema: S
   /** The app's own form, which then holds the values. Prepare takes a patch to it. */
   model?: NoInfer<ModelOf<S>> | DraftModel<object>
-  /** The fields of `model` that the agent may see and set. Default: all of the schema's. */
-  fields?: readonly NoInfer<FieldOf<S>>[]
+  /**
+   * The fields that the agent may see and set. Default: all of the schema's but its secrets.
+   * A secret inside one of them is shown only if its path is here too, as in `address.pin`.
+   */
+  fields?: readonly NoInfer<FieldOf<S> | `${FieldOf<S>}.${string}`>[]
   /** The navigation tool stays while this holds the person's unsent edit. Default: `true`. */
   blocksNavigation?: boolean
   /** The tool with which the agent fills the draft. */

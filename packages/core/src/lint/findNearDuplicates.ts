@@ -1,6 +1,6 @@
+import { wordsOf } from '../shared/values.js'
 import { SimilarTexts } from './SimilarTexts.js'
-import { plainVerb } from './verbs.js'
-import { wordsOf, wordsOfName } from './wordsOf.js'
+import { plainVerb, wordsOfName } from './verbs.js'
 
 /** The position at which `key` first came, which may be this one. */
 function firstWith(positions: Map<string, number>, key: string, position: number): number {

@@ -1,12 +1,11 @@
 import type { ToolAnnotations } from '../definition/tool.js'
 import { MAX_SCHEMA_LENGTH } from '../schema/limits.js'
+import { isSecret } from '../schema/secrets.js'
 import type { JsonSchema } from '../schema/types.js'
 import { findNearDuplicates } from './findNearDuplicates.js'
 import { findSchemaFaults } from './findSchemaFaults.js'
-import { looksSecret } from './looksSecret.js'
-import { parametersOf } from './parametersOf.js'
-import { CHANGING_VERBS, isVerb } from './verbs.js'
-import { wordsOfName } from './wordsOf.js'
+import { branchesOf, parametersOf } from './parametersOf.js'
+import { CHANGING_VERBS, isVerb, wordsOfName } from './verbs.js'
 
 export type LintRule =
   | 'name-length'
@@ -87,7 +86,7 @@ function* checkParameters({ inputSchema }: ListedTool): Iterable<Problem> {
         `Anthropic refuses a whole request for a parameter named "${name}". Use only letters, digits, "_", "-" and ".".`,
       ]
     }
-    if (looksSecret(name, schema)) {
+    if (isSecret(name, [schema, ...branchesOf(schema)])) {
       yield [
         'secret-parameter',
         `Parameter "${path}" looks like a secret, which would pass through the model and its logs. Leave it out, and let the person enter it.`,

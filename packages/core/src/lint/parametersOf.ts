@@ -11,7 +11,7 @@ export interface Parameter {
   schema: JsonSchema
 }
 
-const branchesOf = ({ anyOf, oneOf, allOf }: JsonSchema): JsonSchema[] =>
+export const branchesOf = ({ anyOf, oneOf, allOf }: JsonSchema): JsonSchema[] =>
   [anyOf, oneOf, allOf].flat().filter((branch) => isRecord(branch))
 
 /** Schema libraries put the description of a nullable field on one of its branches. */

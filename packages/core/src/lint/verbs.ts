@@ -1,3 +1,5 @@
+import { wordsOf } from '../shared/values.js'
+
 const split = (text: string): string[] => text.trim().split(/\s+/)
 
 /** Verbs that promise a change, so a tool that starts with one is not read-only. */
@@ -41,4 +43,10 @@ export function isVerb(word: string): boolean {
     known(word.replace(/^(re|un|de|dis)/, '')) ||
     /^.{3,}(i[sz]e|yze|ify|[cginru]ate|[aius]late|date|tate)$/.test(word)
   )
+}
+
+/** A name's words, verb first: `shop.add_item` drops its namespace, and `cart.add` turns round. */
+export function wordsOfName(name: string): string[] {
+  const [action = [], namespace = []] = name.split('.').map(wordsOf).reverse()
+  return action.length > 1 ? action : [...action, ...namespace]
 }

@@ -6,18 +6,21 @@ import type { JsonSchema } from './types.js'
 type OwnSchema = StandardSchemaV1 & StandardJSONSchemaV1
 
 export const ownSchema = (
-  json: JsonSchema,
+  toJson: () => JsonSchema,
   validate: StandardSchemaV1.Props['validate'],
 ): OwnSchema => ({
   '~standard': {
     version: 1,
     vendor: 'toolmount',
-    jsonSchema: { input: () => json, output: () => json },
+    jsonSchema: { input: toJson, output: toJson },
     validate,
   },
 })
 
-export const NO_INPUT = /* @__PURE__ */ ownSchema({}, (value) => ({ value }))
+export const NO_INPUT = /* @__PURE__ */ ownSchema(
+  () => ({}),
+  (value) => ({ value }),
+)
 
 export function oneStringSchema(
   name: string,
@@ -25,7 +28,7 @@ export function oneStringSchema(
 ): OwnSchema {
   const properties = { [name]: { type: 'string', description } }
   return ownSchema(
-    { type: 'object', properties, ...(required && { required: [name] }) },
+    () => ({ type: 'object', properties, ...(required && { required: [name] }) }),
     (value) => {
       const given = (value as Record<string, unknown>)[name]
       return typeof given === 'string' || (given === undefined && !required)

@@ -7,6 +7,7 @@ import { ownSchema } from './ownSchemas.js'
 import { flattenRoot } from './publish/flattenRoot.js'
 import { mapSubschemas } from './publish/subschemas.js'
 import { resolveRef } from './resolveRef.js'
+import { withoutSecrets } from './secrets.js'
 import type { BuiltSchema, JsonSchema, Subschema } from './types.js'
 
 /** Marks a field whose schema takes no `null`, so that `null` means "no value". It is never published. */
@@ -67,11 +68,14 @@ function allowNull(root: JsonSchema, field: JsonSchema): JsonSchema {
 }
 
 function toPatch(schema: BuiltSchema, fields?: readonly string[]): JsonSchema {
-  const model = rewrite(convertModel(schema)) as JsonSchema
+  const model = rewrite(withoutSecrets(convertModel(schema), fields)) as JsonSchema
   const root: JsonSchema = { $defs: { model } }
   const { properties = {}, required } = flattenRoot(inlineRoot(root, model), isStandard(schema))
   const isRequired = new Set(required)
-  const entries = (fields ?? Object.keys(properties)).map((name): [string, JsonSchema] => {
+  const isNested = (name: string): boolean =>
+    !Object.hasOwn(properties, name) && fields!.some((field) => name.startsWith(`${field}.`))
+  const names = fields?.filter((name) => !isNested(name)) ?? Object.keys(properties)
+  const entries = names.map((name): [string, JsonSchema] => {
     if (!Object.hasOwn(properties, name)) throw new Error(`the schema has no field "${name}".`)
     const field = properties[name]!
     assertDescribed(root, name, field)
@@ -93,7 +97,11 @@ function toPatch(schema: BuiltSchema, fields?: readonly string[]): JsonSchema {
 export function patchSchema(schema: BuiltSchema, fields?: readonly string[]): BuiltSchema {
   const known = patches.get(schema)
   if (known && known.fields === JSON.stringify(fields)) return known.patch
-  const patch = ownSchema(toPatch(schema, fields), (value) => ({ value }))
+  const json = toPatch(schema, fields)
+  const patch = ownSchema(
+    () => json,
+    (value) => ({ value }),
+  )
   // A plain schema may be changed in place.
   if (isStandard(schema)) patches.set(schema, { fields: JSON.stringify(fields), patch })
   return patch

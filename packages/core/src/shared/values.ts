@@ -21,3 +21,10 @@ export const differs = (a: unknown, b: unknown): boolean =>
 
 export const differIn = <T>(a: T, b: T, keys: readonly (keyof T)[]): boolean =>
   keys.some((key) => differs(a[key], b[key]))
+
+/** The lower-case words of a sentence, or of a name in snake, kebab or camel case. */
+export const wordsOf = (text: string): string[] =>
+  text
+    .replace(/(\p{Ll}|\d)(\p{Lu})/gu, '$1 $2')
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu) ?? []

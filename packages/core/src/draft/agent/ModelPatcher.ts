@@ -13,6 +13,7 @@ import type { Issue } from '../../shared/types.js'
 import type { DraftLink, Preparation, Values } from '../DraftSource.js'
 import { differingFields, lookOf } from '../model/compare.js'
 import { distinctIssues } from '../model/issues.js'
+import { DraftView } from './DraftView.js'
 import { hideIssues } from './hideIssues.js'
 import { readPatch } from './readPatch.js'
 
@@ -54,10 +55,14 @@ export class ModelPatcher {
     return input ? toJsonSchema(input, 'input') : { properties: {} }
   }
 
+  get #view(): DraftView {
+    return new DraftView(this.#draft.options())
+  }
+
   async readPrepare(call: Call, schema: Schema): Promise<Preparation> {
     this.#prepareTool = call.declaration
     const built = buildSchema(schema)
-    const patch = await readPatch(call, this.#patchJson, built, this.#form.get())
+    const patch = await readPatch(call, this.#patchJson, built, this.#view, this.#form.get())
     return {
       sent: patch,
       assertSeen: () => this.#assertSeen(call, patch),
@@ -68,11 +73,13 @@ export class ModelPatcher {
   visibleValues(values: Values): Values {
     const json = this.#patchJson
     const visible = pick(values, (field) => Object.hasOwn(json.properties!, field))
-    return mapDays(json, visible, (day) => (day instanceof Date ? writeDay(day) : day))
+    return mapDays(json, this.#view.visible(visible), (day) =>
+      day instanceof Date ? writeDay(day) : day,
+    )
   }
 
   visibleIssues(issues: Issue[]): Issue[] {
-    return hideIssues(this.#patchJson.properties!, issues)
+    return hideIssues(this.#patchJson.properties!, this.#view, issues)
   }
 
   wrote(field: string, value: unknown): boolean {

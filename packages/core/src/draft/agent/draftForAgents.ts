@@ -10,8 +10,9 @@ import type { BuiltSchema, Schema } from '../../schema/types.js'
 import type { MaybePromise } from '../../shared/types.js'
 import type { DraftLink, Preparation } from '../DraftSource.js'
 
+export { DraftView } from './DraftView.js'
 export { ModelPatcher } from './ModelPatcher.js'
-export { readOwnPrepare } from './readOwnPrepare.js'
+export { ownInput, readOwnPrepare, visibleOwnIssues } from './readOwnPrepare.js'
 
 export const COMMIT_INPUT = /* @__PURE__ */ oneStringSchema('draftId', {
   description: 'The id of the prepared draft.',

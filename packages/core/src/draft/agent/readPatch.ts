@@ -11,6 +11,7 @@ import type { Issue } from '../../shared/types.js'
 import { isRecord, mapValues } from '../../shared/values.js'
 import type { Values } from '../DraftSource.js'
 import { withoutUndefined } from '../model/compare.js'
+import type { DraftView } from './DraftView.js'
 import { isUnder } from './hideIssues.js'
 
 const EXPECTED_DAY = 'Expected a day, such as 2030-01-31.'
@@ -34,6 +35,7 @@ export async function readPatch(
   call: Call,
   patchJson: JsonSchema,
   schema: BuiltSchema,
+  view: DraftView,
   current: Values,
 ): Promise<Values> {
   const repairs: string[] = []
@@ -52,14 +54,18 @@ export async function readPatch(
     return isCleared ? undefined : value
   })
   call.noteRepairs(repairs)
-  const patch = mapDays(patchJson, repaired, (value, path) => {
+  view.visible(repaired, (path) => {
+    throw invalidInput([{ path, message: UNKNOWN_FIELD }])
+  })
+  const shown = mapDays(patchJson, repaired, (value, path) => {
     const day = typeof value === 'string' ? readDay(value) : value
     if (value && !(day instanceof Date)) badDates.set(path, EXPECTED_DAY)
     return day ?? value
   })
+  const patch = mapValues(shown, (value, field) => view.keepHidden(value, current[field], [field]))
 
   const { issues = [] } = await validate(schema, withoutUndefined({ ...current, ...patch }))
-  const own = issues.filter((issue) => isUnder(patch, issue))
+  const own = issues.filter((issue) => isUnder(patch, issue) && !view.hidesIssue(issue))
   if (own.length) {
     throw invalidInput(
       own.map(({ path, message }) => ({ path, message: badDates.get(path) ?? message })),

@@ -1,9 +1,23 @@
 import { isDisplayed } from '../../../page/isDisplayed.js'
+import { isSecret } from '../../../schema/secrets.js'
 import { isCheckable, isDisabled, type Control } from '../../read/controls.js'
 import { readField, readFields, type Field } from '../../read/fields.js'
 
-/** A "show password" button changes the type, and the value stays a secret. */
-const passwords = /* @__PURE__ */ new WeakSet<Control>()
+/** By name, since a "show password" button changes the control's type, or replaces the control. */
+const passwords = /* @__PURE__ */ new WeakMap<HTMLFormElement, Set<string>>()
+
+function holdsSecret(control: Control): boolean {
+  const { form, name, type } = control
+  const known = passwords.get(form!) ?? new Set()
+  if (type === 'password') passwords.set(form!, known.add(name))
+  return isSecret(name, [
+    {
+      type: type === 'checkbox' ? 'boolean' : 'string',
+      format: known.has(name) ? 'password' : undefined,
+      autocomplete: control.getAttribute('autocomplete'),
+    },
+  ])
+}
 
 /** The marks of an input whose text searches a list, or stands for what a popup has chosen. */
 const WIDGET_INPUT = [
@@ -30,13 +44,10 @@ const isVisible = (control: Control): boolean =>
 
 /** Whether the person can see and change this control, and it holds no secret. */
 export function isEditable(control: Control): boolean {
-  if (control.type === 'password' || /-password\b/.test(control.getAttribute('autocomplete')!)) {
-    passwords.add(control)
-  }
   // A modal marks the whole page in this way for a while, which says nothing about one control.
   const veil = control.closest('[aria-hidden="true"], [inert]')
   return !(
-    passwords.has(control) ||
+    holdsSecret(control) ||
     /^(hidden|file)$/.test(control.type) ||
     (control as HTMLInputElement).readOnly ||
     isDisabled(control) ||
