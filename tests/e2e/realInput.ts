@@ -1,28 +1,30 @@
 /**
  * Sends real input; a number among the steps is a pause in milliseconds. Playwright's own input
- * waits for each event to be handled, which on a busy machine would stretch those pauses.
+ * waits for each event to be handled, which on a busy machine would stretch those pauses. With
+ * `pausedClock`, they pass on `page.clock` alone, so that nothing can stretch them.
  */
-export async function perform(page, steps) {
+export async function perform(page, steps, { pausedClock = false } = {}) {
   const session = await page.context().newCDPSession(page)
   const sent = []
   for (const step of steps.flat(Infinity)) {
-    if (typeof step === 'number') await new Promise((resolve) => setTimeout(resolve, step))
-    else sent.push(session.send(step.method, step.params))
+    if (typeof step !== 'number') sent.push(session.send(step.method, step.params))
+    else if (pausedClock) await Promise.all(sent).then(() => page.clock.runFor(step))
+    else await new Promise((resolve) => setTimeout(resolve, step))
   }
   await Promise.all(sent)
 }
 
 const input = (kind, params) => ({ method: `Input.dispatch${kind}Event`, params })
 
-export const tap = (point, heldMs = 30) => [
+export const tap = (point, ...whileHeld) => [
   input('Touch', { type: 'touchStart', touchPoints: [point] }),
-  heldMs,
+  whileHeld,
   input('Touch', { type: 'touchEnd', touchPoints: [] }),
 ]
 
-export const click = (point, heldMs = 30) => [
+export const click = (point, ...whileHeld) => [
   input('Mouse', { type: 'mousePressed', button: 'left', clickCount: 1, ...point }),
-  heldMs,
+  whileHeld,
   input('Mouse', { type: 'mouseReleased', button: 'left', clickCount: 1, ...point }),
 ]
 

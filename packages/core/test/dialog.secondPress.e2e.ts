@@ -1,4 +1,4 @@
-import { expect, test } from '@playwright/test'
+import { test as base, expect } from '@playwright/test'
 import {
   click,
   down,
@@ -11,8 +11,7 @@ import {
 } from '../../../tests/e2e/realInput.js'
 import { serveBundle } from '../../../tests/e2e/serveBundle.js'
 
-// The gaps between presses are real time, and a stalled machine can stretch one past the guard.
-test.describe.configure({ retries: 2 })
+const test = base.extend({ pausedClock: [true, { option: true }] })
 
 let server
 
@@ -27,7 +26,12 @@ test.beforeAll(async () => {
 })
 test.afterAll(() => server.close())
 
-test.beforeEach(async ({ page }) => {
+test.beforeEach(async ({ page, pausedClock }) => {
+  // The page's clock moves only when told, so a busy machine cannot stretch a gap past the guard.
+  if (pausedClock) {
+    await page.clock.install({ time: 0 })
+    await page.clock.pauseAt(600_000)
+  }
   await page.goto(server.origin)
   await page.evaluate(() => {
     window.seen = []
@@ -42,11 +46,22 @@ test.beforeEach(async ({ page }) => {
 const seen = (page) => page.evaluate(() => seen)
 const answer = (page) => page.evaluate(() => fixture.answer)
 const send = (page) => page.getByRole('button', { name: 'Send' })
-const guardEnded = (page) => expect(page.locator('toolmount-cover')).toHaveCount(0)
+const play = (page, steps) => perform(page, steps, { pausedClock: true })
+const uncovered = (page) => expect(page.locator('toolmount-cover')).toHaveCount(0)
+
+async function guardEnded(page) {
+  await page.clock.runFor(400)
+  await uncovered(page)
+}
 
 /** Opens the dialog, and gives the middle of one of its buttons. */
 async function ask(page, name = 'Cancel') {
   await page.evaluate(() => fixture.ask())
+  await page.clock.runFor(400)
+  return middleOf(page, name)
+}
+
+async function middleOf(page, name) {
   const dialog = page.locator('toolmount-confirm dialog')
   await expect(dialog).not.toHaveAttribute('data-opening')
   const { x, y, width, height } = await dialog.getByRole('button', { name }).boundingBox()
@@ -55,7 +70,7 @@ async function ask(page, name = 'Cancel') {
 
 const screens = [
   ['taps on a 320x568 phone', tap, { viewport: { width: 320, height: 568 }, isMobile: true }],
-  ['taps on a 390x844 phone', tap, { viewport: { width: 390, height: 844 }, isMobile: true }],
+  ['taps on a 390x844 phone @full', tap, { viewport: { width: 390, height: 844 }, isMobile: true }],
   ['clicks on a desktop', click, {}],
 ]
 
@@ -71,20 +86,20 @@ for (const [screen, hit, options] of screens) {
       test(`${name} twice, ${gapMs} ms apart, presses nothing beneath`, async ({ page }) => {
         await page.getByLabel('Search').focus()
         const point = await ask(page, name)
-        await perform(page, [hit(point), gapMs - 30, hit(point)])
+        await play(page, [hit(point), gapMs, hit(point)])
         await guardEnded(page)
         expect(await answer(page)).toBe(name === 'Confirm')
         expect(await seen(page)).toEqual([])
         await expect(page.getByLabel('Search')).toBeFocused()
 
-        await perform(page, hit(point))
+        await play(page, hit(point))
         await expect.poll(() => seen(page)).toContain('submit')
       })
     }
 
     test('a second press that outlasts the guard presses nothing', async ({ page }) => {
       const point = await ask(page)
-      await perform(page, [hit(point), 200, hit(point, 350)])
+      await play(page, [hit(point), 200, hit(point, 350)])
       await guardEnded(page)
       expect(await seen(page)).toEqual([])
     })
@@ -96,17 +111,17 @@ for (const [screen, hit, options] of screens) {
         await new Promise((resolve) => (document.body.appendChild(frame).onload = resolve))
       })
       const point = await ask(page)
-      await perform(page, [hit(point), 120, hit(point)])
+      await play(page, [hit(point), 120, hit(point)])
       await guardEnded(page)
       expect(await seen(page)).toEqual([])
 
-      await perform(page, hit(point))
+      await play(page, hit(point))
       await expect.poll(() => seen(page)).toEqual(['frame'])
     })
 
     test('a press meant for a dialog that was just withdrawn presses nothing', async ({ page }) => {
       const point = await ask(page)
-      await perform(page, [evaluate('fixture.controller.abort()'), 100, hit(point)])
+      await play(page, [evaluate('fixture.controller.abort()'), 100, hit(point)])
       await guardEnded(page)
       expect(await seen(page)).toEqual([])
     })
@@ -115,7 +130,7 @@ for (const [screen, hit, options] of screens) {
       await page.evaluate(() => fixture.openRadix())
       await expect(page.getByLabel('Note')).toBeFocused()
       const point = await ask(page)
-      await perform(page, [hit(point), 120, hit(point)])
+      await play(page, [hit(point), 120, hit(point)])
       await guardEnded(page)
       await expect(page.getByLabel('Note')).toBeFocused()
     })
@@ -131,7 +146,7 @@ for (const [key, focused] of [
   test(`${key} twice does not press ${focused}, where the focus returns`, async ({ page }) => {
     await page.locator(focused).focus()
     await ask(page)
-    await perform(page, [press(key), 120, press(key)])
+    await play(page, [press(key), 120, press(key)])
     await guardEnded(page)
     expect(await answer(page)).toBe(false)
     expect(await seen(page)).toEqual([])
@@ -148,31 +163,18 @@ for (const [which, before] of [
   test(`a ${which} Enter that is held past the guard presses nothing`, async ({ page }) => {
     await send(page).focus()
     await ask(page)
-    await perform(page, [before, down('Enter')])
+    await play(page, [before, down('Enter')])
     await guardEnded(page)
-    await perform(page, [down('Enter', true), up('Enter')])
+    await play(page, [down('Enter', true), up('Enter')])
     expect(await seen(page)).toEqual([])
   })
 }
-
-test('a second press is ignored though the handler has kept the page busy', async ({ page }) => {
-  const point = await ask(page, 'Confirm')
-  await page.evaluate(() => {
-    new MutationObserver((_, observer) => {
-      observer.disconnect()
-      for (const end = performance.now() + 600; performance.now() < end;);
-    }).observe(document.body, { childList: true })
-  })
-  await perform(page, [click(point), 120, click(point)])
-  await guardEnded(page)
-  expect(await seen(page)).toEqual([])
-})
 
 test.describe('a person who presses once', () => {
   test('types on at once, spaces included', async ({ page }) => {
     await page.getByLabel('Search').focus()
     await ask(page)
-    await perform(page, ['Enter', 'Space', 'a', 'Space'].map(press))
+    await play(page, ['Enter', 'Space', 'a', 'Space'].map(press))
     await expect(page.getByLabel('Search')).toHaveValue(' a ')
   })
 
@@ -181,14 +183,14 @@ test.describe('a person who presses once', () => {
     const before = await page.screenshot()
     const point = await ask(page)
     // The guard lasts as long as this press.
-    await perform(page, [click(point), click(point).slice(0, 1)])
+    await play(page, [click(point), click(point).slice(0, 1), 500])
     expect(await page.screenshot()).toEqual(before)
     await expect(page.locator('toolmount-cover')).toHaveCount(1)
   })
 
   test('scrolls at once', async ({ page }) => {
     const point = await ask(page)
-    await perform(page, [click(point), 50, wheel(point)])
+    await play(page, [click(point), 50, wheel(point)])
     await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0)
   })
 })
@@ -215,18 +217,37 @@ const closeModal = () => {
 }
 const nothing = () => {}
 
-for (const [where, before, after] of [
-  ['on the page', nothing, nothing],
-  ['in a modal dialog', showModal, nothing],
-  ['in a modal dialog that has just opened', nothing, showModal],
-  ['on the page, once a modal dialog has gone', showModal, closeModal],
-]) {
-  test(`a Playwright click ${where} waits for the guard to end`, async ({ page }) => {
-    await page.evaluate(before)
-    await ask(page)
-    await page.keyboard.press('Escape')
-    await page.evaluate(after)
-    await send(page).click({ position: { x: 9, y: 99 } })
-    expect(await seen(page)).toContain('submit')
+test.describe('in real time', () => {
+  test.use({ pausedClock: false })
+
+  test('a second press is ignored though the handler has kept the page busy', async ({ page }) => {
+    await page.evaluate(() => fixture.ask())
+    const point = await middleOf(page, 'Confirm')
+    await page.evaluate(() => {
+      new MutationObserver((_, observer) => {
+        observer.disconnect()
+        for (const end = performance.now() + 600; performance.now() < end;);
+      }).observe(document.body, { childList: true })
+    })
+    // Sent together, so the second waits in the queue while the guard's time runs out.
+    await perform(page, [click(point), click(point)])
+    await uncovered(page)
+    expect(await seen(page)).toEqual([])
   })
-}
+
+  for (const [where, before, after] of [
+    ['on the page', nothing, nothing],
+    ['in a modal dialog', showModal, nothing],
+    ['in a modal dialog that has just opened', nothing, showModal],
+    ['on the page, once a modal dialog has gone', showModal, closeModal],
+  ]) {
+    test(`a Playwright click ${where} waits for the guard to end`, async ({ page }) => {
+      await page.evaluate(before)
+      await page.evaluate(() => fixture.ask())
+      await page.keyboard.press('Escape')
+      await page.evaluate(after)
+      await send(page).click({ position: { x: 9, y: 99 } })
+      expect(await seen(page)).toContain('submit')
+    })
+  }
+})
