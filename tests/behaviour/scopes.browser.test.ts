@@ -63,7 +63,7 @@ eachBinding((mount) => {
     const execute = vi.fn((_, { until }) => until(() => false))
     const host = spyOnHost()
     const app = mount(
-      ({ enabled, resetKey }) => [
+      ({ enabled = true, resetKey }) => [
         scope({ enabled, resetKey, route: '/t/:id', signal: controller.signal }, [
           tool({ name: 'read', description: 'Reads.', effect: 'read', execute }),
           tool({ name: 'edit', description: 'Edits.', effect: 'draft', execute }),

@@ -127,7 +127,7 @@ eachShop((open) => {
       const [verify, authorize, execute] = [gated(), gated(), vi.fn()]
       const options = { confirm: () => ({ title: 'Refund', verify }), authorize, execute }
       const app = open(
-        ({ shown = true, enabled, signedIn, resetKey, rival }) => [
+        ({ shown = true, enabled = true, signedIn = true, resetKey, rival }) => [
           scope({ enabled: signedIn, resetKey }, [
             kept(shown, [refundTool({}, { ...options, enabled })]),
           ]),

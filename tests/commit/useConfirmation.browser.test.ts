@@ -16,8 +16,8 @@ eachShop((open) => {
     const app = open((now) => [refundTool({}, options(now)), !now.gone && confirmation(dialog)], {
       state,
     })
-    async function ask() {
-      const result = call('refund', { amount: 5 })
+    async function ask(amount = 5) {
+      const result = call('refund', { amount })
       const request = await vi.waitUntil(() => dialog.current.request, { timeout: 10_000 })
       return { result, request }
     }
@@ -44,6 +44,22 @@ eachShop((open) => {
     expect(await second.result).toMatchObject(failure('declined'))
     expect(execute).toHaveBeenCalledOnce()
     expect(app.asked).not.toHaveBeenCalled()
+  })
+
+  test.each(['approve', 'decline'])('`%s` answers no later request than its own', async (way) => {
+    const { dialog, ask } = openWithDialog()
+    const first = await ask(5)
+    const rendered = dialog.current[way]
+    dialog.current.decline()
+    await first.result
+
+    const second = await ask(500)
+    performance.now.mockReturnValue(400)
+    rendered()
+    dialog.current[way === 'approve' ? 'decline' : 'approve']()
+    expect(await second.result).toMatchObject(
+      way === 'approve' ? failure('declined') : { amount: 500 },
+    )
   })
 
   test('unmounting withdraws the request, and the registry’s confirmer asks again', async () => {

@@ -98,7 +98,7 @@ eachFormBinding((mount) => {
     'it follows the form, `enabled` and scopes (declarative: %s)',
     async (declarative) => {
       const app = mount(
-        ({ enabled, route }) => ({ declarative, enabled, route }),
+        ({ enabled = true, route }) => ({ declarative, enabled, route }),
         ({ h, form, state }) =>
           state.gone
             ? h('p', null)

@@ -8,18 +8,19 @@ import * as vueServer from 'vue/server-renderer'
 
 const book = { name: 'book', description: 'Books.', autoSubmit: true }
 
-function renderReact(options, scope) {
+function renderReact(options, scope, provider) {
   const Form = () => createElement('form', react.useToolForm({ ...book, ...options }).props)
-  return reactServer.renderToString(createElement(react.ToolScope, scope, createElement(Form)))
+  const page = createElement(react.ToolScope, scope, createElement(Form))
+  return reactServer.renderToString(createElement(react.ToolProvider, provider, page))
 }
 
-function renderVue(options, scope = {}) {
+function renderVue(options, scope = {}, provider = {}) {
   function setup() {
     vue.useToolScope(scope)
     const form = vue.useToolForm({ ...book, ...options })
     return () => h('form', form.props)
   }
-  return vueServer.renderToString(createSSRApp({ setup }))
+  return vueServer.renderToString(createSSRApp({ setup }).use(vue.toolmount(provider)))
 }
 
 describe.each([
@@ -37,5 +38,6 @@ describe.each([
     )
     expect(await render({ declarative, route: '/a' })).toBe('<form></form>')
     expect(await render({ declarative }, { enabled: false })).toBe('<form></form>')
+    expect(await render({ declarative }, {}, { agents: false })).toBe('<form></form>')
   })
 })

@@ -55,6 +55,7 @@ export function renderVue(view, { state: initial = {}, provider } = {}) {
       registry: provider(initial).registry,
       location: () => provider(state.value).location,
       pending: () => provider(state.value).pending,
+      ...('agents' in provider(initial) && { agents: () => provider(state.value).agents }),
     }),
   ]
   const { unmount, container } = render(

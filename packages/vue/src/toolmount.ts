@@ -43,13 +43,19 @@ export function toolmount({ registry, ...options }: ToolmountOptions = {}): Plug
     install(app) {
       const provider = createProvider(undefined, { registry }, watchApp(app))
       app.provide(scopeKey, provider.scope)
-      // A server never unmounts its apps, so nothing may be left watching there.
-      if (typeof document === 'undefined') return
-
       const effects = effectScope(true)
-      effects.run(() =>
-        watchOptions<PlainOptions>(options, (plain) => provider.update({ ...plain, registry })),
-      )
+      const follow = (given: object): void =>
+        effects.run(() =>
+          watchOptions<PlainOptions>(given, (plain) => provider.update({ ...plain, registry })),
+        )
+      if (typeof document === 'undefined') {
+        // A declarative form's markup depends on the switches. The other getters may need a browser.
+        follow({ ...options, location: undefined, pending: undefined, resetKey: undefined })
+        // A server never unmounts its apps, so nothing may be left watching there.
+        return effects.stop()
+      }
+
+      follow(options)
       onPinia(app, (pinia) => {
         // The stores that were first used before both plugins were installed.
         attachScope(detachedScopeOf(pinia._e), provider.scope)

@@ -8,7 +8,12 @@ import { whileShown } from './whileShown.js'
 export function useConfirmation(): Readonly<ConfirmationHandle> {
   const confirmation = createConfirmation(useToolRegistry())
   const { store } = confirmation
-  const handle = shallowReactive({ ...store.initial })
+  // Setup runs once, so the functions that it takes out of the object go with each later render.
+  const handle: ConfirmationHandle = shallowReactive({
+    request: undefined,
+    approve: () => store.getSnapshot().approve(),
+    decline: () => store.getSnapshot().decline(),
+  })
   whileShown(confirmation)
   onScopeDispose(
     store.subscribe(() => Object.assign(handle, store.getSnapshot())),

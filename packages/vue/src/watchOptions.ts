@@ -63,8 +63,9 @@ function unwrap(source: unknown, onChange: () => void): Options | Options[] {
       faults.push(fault)
     }
   }
-  // A getter may well throw while `enabled` is false. Either way, no old value may stay listed.
-  if (faults.length && options.enabled !== false) console.error('[toolmount]', ...faults)
+  // A getter may well throw while `enabled` is off. Either way, no old value may stay listed.
+  const isOff = 'enabled' in options && !options.enabled
+  if (faults.length && !isOff) console.error('[toolmount]', ...faults)
   return faults.length ? { ...options, enabled: false } : options
 }
 

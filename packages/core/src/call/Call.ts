@@ -295,6 +295,10 @@ export class Call {
   }
 
   #followPage(): void {
+    const isBarred = this.declaration.placement.barsAgents && !this.arrival.caller.byPerson
+    if (isBarred && !(this.#hasStarted && this.#effect === 'commit')) {
+      return this.stop('cancelled', 'Agents were switched off')
+    }
     if (this.#expected === 'page') return
     if (!this.isCurrent) {
       if (!this.#hasStarted) this.stop('cancelled', 'The page or account changed under the call')

@@ -11,8 +11,9 @@ import { overrideConfirmer } from './confirmerOf.js'
 export interface ConfirmationHandle {
   /** Undefined while none is open. */
   request: ConfirmRequest | undefined
-  /** It does nothing in a request's first 400 ms. */
+  /** Answers this `request` and no later one. It does nothing in the request's first 400 ms. */
   approve: () => void
+  /** Answers this `request` and no later one. */
   decline: () => void
 }
 
@@ -28,37 +29,33 @@ function withdraw({ callId }: ConfirmRequest): void {
 /** It is the registry's confirmer while it is mounted. */
 export function createConfirmation(registry: Registry): ConfirmationController {
   const changes = runtime.createEmitter()
-  const initial: ConfirmationHandle = { request: undefined, approve, decline }
+  const initial: ConfirmationHandle = { request: undefined, approve() {}, decline() {} }
   let handle = initial
-  let open: { readyAt: number; resolve(approved: boolean): void } | undefined
   let stopConfirming: (() => void) | undefined
 
   const confirm: Confirmer = (request, { signal }) =>
     new Promise((resolve) => {
       // It may have been chosen before a wait for the person to stop typing.
       if (!stopConfirming) return withdraw(request)
-      open = { readyAt: performance.now() + OPENING_MS, resolve }
-      signal.addEventListener('abort', decline)
-      handle = { ...initial, request }
+      const readyAt = performance.now() + OPENING_MS
+      const own: ConfirmationHandle = {
+        request,
+        approve() {
+          if (performance.now() >= readyAt) answer(true)
+        },
+        decline: () => answer(false),
+      }
+      function answer(approved: boolean): void {
+        if (handle !== own) return
+        resolve(approved)
+        handle = initial
+        guardPage()
+        changes.emit()
+      }
+      signal.addEventListener('abort', own.decline)
+      handle = own
       changes.emit()
     })
-
-  function answer(approved: boolean): void {
-    if (!open) return
-    open.resolve(approved)
-    open = undefined
-    handle = initial
-    guardPage()
-    changes.emit()
-  }
-
-  function approve(): void {
-    if (open && performance.now() >= open.readyAt) answer(true)
-  }
-
-  function decline(): void {
-    answer(false)
-  }
 
   return {
     store: { initial, subscribe: changes.subscribe, getSnapshot: () => handle },

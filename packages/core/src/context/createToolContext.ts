@@ -4,6 +4,7 @@ import { calls } from '../call/calls.js'
 import { readResult } from '../call/readResult.js'
 import { byPrecedence, names } from '../declare/names.js'
 import type { Mountable, Owner } from '../definition/binding.js'
+import { isOn } from '../definition/scope.js'
 import type { Presence, SharedTool } from '../definition/tool.js'
 import { PAGE_CONTEXT } from '../host/covers.js'
 import { LOADING_WAIT_MS, timeLimit } from '../page/clock.js'
@@ -108,7 +109,8 @@ export function createToolContext(owner: Owner): Mountable<ToolContextOptions> {
   const mounted = mountTool(owner)
   return {
     update(section) {
-      const { enabled, route, element } = section
+      const { route, element } = section
+      const enabled = isOn(section)
       const tool: SectionTool = { ...getPageContext, enabled, route, element, section }
       mounted.update(tool)
     },

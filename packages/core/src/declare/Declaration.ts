@@ -1,3 +1,4 @@
+import { isOn } from '../definition/scope.js'
 import type { AnyTool } from '../definition/tool.js'
 import type {
   DeclaredTool,
@@ -72,9 +73,9 @@ export class Declaration implements DeclaredTool {
   /** Brings everything derived from the options up to date. Only the reconciler calls it. */
   refresh(list?: Lister): void {
     const { tool, owner, extension } = this
-    const { name, enabled = true, route, resetKey, exposedTo } = tool
+    const { name, route, resetKey, exposedTo } = tool
     const mounted = this.mountedAt > 0
-    let live = mounted && enabled
+    let live = mounted && isOn(tool)
     let misplaced: { thrown: unknown } | undefined
     try {
       this.placement = place({ route, resetKey, exposedTo }, owner.scope)

@@ -1,4 +1,5 @@
 import type { Mountable } from '../definition/binding.js'
+import { isOn } from '../definition/scope.js'
 import type { AnyTool } from '../definition/tool.js'
 import { runtime } from '../runtime/runtime.js'
 import type { DeclaredTool, ToolSource } from '../runtime/types.js'
@@ -10,7 +11,7 @@ import { differs } from '../shared/values.js'
  */
 const isUrgent = (a: AnyTool, b: AnyTool): boolean =>
   a.name !== b.name ||
-  a.enabled !== b.enabled ||
+  isOn(a) !== isOn(b) ||
   a.element !== b.element ||
   a.effect !== b.effect ||
   a.description !== b.description ||
@@ -34,7 +35,7 @@ export class MountedTool implements ToolSource, Mountable<AnyTool> {
 
   update(given: AnyTool): void {
     // What is no tool at all fails the checks like any other faulty one.
-    const tool = given ?? {}
+    const tool = Object(given) as AnyTool
     if (this.mountedAt) {
       if (isUrgent(this.tool, tool)) runtime.reconciler.refreshSoon(this)
       else if (runtime.hosts.size) runtime.reconciler.refreshLater(this)

@@ -25,7 +25,7 @@ export const listTool: Lister = (declaration, before, misplaced) => {
     if (claimedName !== undefined) fault = messageOf(thrown)
   }
 
-  names.move(declaration, before.name, obscured ? undefined : claimedName)
+  names.move(declaration, before.name, obscured || placement.barsAgents ? undefined : claimedName)
   let { error } = before
   if (fault !== before.fault) {
     error = fault ? reportFault(placement.registry, claimedName!, fault) : undefined

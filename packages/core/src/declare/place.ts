@@ -13,7 +13,7 @@ export function place(options: ScopeState['options'], parent?: ScopeState): Plac
         routeParams: '',
         resets: 0,
       } as Placement)
-  const { enabled = true, route, resetKey, signal } = options
+  const { enabled = true, agents = true, route, resetKey, signal } = options
   const path = options.location ?? outer.location
   const params = route === undefined ? route : matchRoute(route, path)
   // With its type, since 1 and '1' are different keys.
@@ -26,6 +26,7 @@ export function place(options: ScopeState['options'], parent?: ScopeState): Plac
     closedBy:
       outer.closedBy ??
       (!enabled || signal?.aborted ? 'scope' : params === null ? 'route' : undefined),
+    barsAgents: outer.barsAgents || !agents,
     resetKeys: outer.resetKeys + key,
     routeParams: outer.routeParams + (params ? JSON.stringify(params) : ''),
     resets: outer.resets + (parent?.resets ?? 0),

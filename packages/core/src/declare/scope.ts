@@ -1,3 +1,4 @@
+import { isOn } from '../definition/scope.js'
 import { runtime } from '../runtime/runtime.js'
 import type { RegistryState, ScopeState } from '../runtime/types.js'
 import { differIn } from '../shared/values.js'
@@ -11,6 +12,7 @@ export const modalScopes = /* @__PURE__ */ runtime.part('modalScopes', () => new
 
 const KEYS = [
   'enabled',
+  'agents',
   'route',
   'element',
   'modal',
@@ -21,8 +23,14 @@ const KEYS = [
   'location',
 ] as const
 
-const isReset = (before: Options, { enabled = true, resetKey, signal }: Options): boolean =>
-  (!enabled && enabled !== before.enabled) ||
+const withSwitchesRead = (options: Options): Options => ({
+  ...options,
+  enabled: isOn(options),
+  agents: isOn(options, 'agents'),
+})
+
+const isReset = (before: Options, { enabled, resetKey, signal }: Options): boolean =>
+  (!enabled && before.enabled) ||
   !Object.is(resetKey, before.resetKey) ||
   (!!before.signal?.aborted && signal !== before.signal)
 
@@ -36,9 +44,10 @@ export function createScopeState(
   const scope = {
     parent,
     depth,
-    options: initial,
+    options: withSwitchesRead(initial),
     resets: 0,
-    update(options: Options): void {
+    update(given: Options): void {
+      const options = withSwitchesRead(given)
       if (differIn(scope.options, options, KEYS)) refreshAll()
       if (isReset(scope.options, options)) scope.resets++
       scope.options = options

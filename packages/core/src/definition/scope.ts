@@ -1,3 +1,4 @@
+import { warnOnce } from '../shared/warnOnce.js'
 import type { Registry } from './registry.js'
 import type { Lifetime } from './tool.js'
 
@@ -16,4 +17,22 @@ export interface ProviderOptions {
   location?: string
   /** True while the router is loading a navigation. Results and an agent's commits wait for it. */
   pending?: boolean
+  /**
+   * While it is off, no tool beneath is listed and agents' pending calls end. Drafts stay, and the
+   * person can commit them. It is read as `enabled` is.
+   */
+  agents?: boolean
+}
+
+/** A switch that is left out is on. One that is `undefined`, as `user?.isAdmin` can be, is off. */
+export function isOn(
+  options: { enabled?: boolean; agents?: boolean; name?: string },
+  key: 'enabled' | 'agents' = 'enabled',
+): boolean {
+  if (!(key in options)) return true
+  if (process.env.NODE_ENV !== 'production' && options[key] === undefined) {
+    const subject = options.name ? `"${options.name}"` : 'A scope, provider or draft'
+    warnOnce(`${subject} is off, because its \`${key}\` is undefined. Pass a boolean.`)
+  }
+  return !!options[key]
 }

@@ -21,7 +21,7 @@ export type ElementRef = { readonly current: Element | null } | Element | null
 
 /** When something exists for the agent. */
 export interface Presence {
-  /** It exists only while this is true. Default: `true`. */
+  /** It exists only while this is true. Left out, it is on; given as `undefined`, it is off. */
   enabled?: boolean
   /** It exists only while the location matches. */
   route?: Route

@@ -4,6 +4,7 @@ import { calls } from '../call/calls.js'
 import { invalidInput } from '../call/invalid.js'
 import { toFailure } from '../call/toFailure.js'
 import type { Owner } from '../definition/binding.js'
+import { isOn } from '../definition/scope.js'
 import type { AnyTool } from '../definition/tool.js'
 import { runForPerson } from '../flow/person.js'
 import type { DraftEvent } from '../journal/types.js'
@@ -86,11 +87,11 @@ class Draft implements DraftController {
 
   update(options: DraftOptions<Schema>): void {
     this.#options = options
-    const { schema, model, fields, prepare, enabled, route, element, resetKey } = options
+    const { schema, model, fields, prepare, route, element, resetKey } = options
     this.#prepareTool.update({
       ...prepare,
       effect: 'draft',
-      enabled,
+      enabled: isOn(options),
       route,
       element,
       resetKey,
@@ -202,11 +203,11 @@ class Draft implements DraftController {
 
   #updateCommitTool(): void {
     if (!this.#options) return
-    const { commit, enabled = true, route, element, resetKey } = this.#options
+    const { commit, route, element, resetKey } = this.#options
     this.#commitTool.update({
       ...(commit as AnyTool),
       effect: 'commit',
-      enabled: enabled && !!this.#id && !this.#holdsListing,
+      enabled: isOn(this.#options) && !!this.#id && !this.#holdsListing,
       route,
       element,
       resetKey,

@@ -1,6 +1,7 @@
 import { place } from '../declare/place.js'
 import { registryOf } from '../declare/scope.js'
 import type { Owner } from '../definition/binding.js'
+import { isOn } from '../definition/scope.js'
 import type { AnyTool } from '../definition/tool.js'
 import { findModelContext } from '../host/detectHost.js'
 import { runtime } from '../runtime/runtime.js'
@@ -85,9 +86,9 @@ class ToolForm implements FormController {
 
   /** Until the other half has loaded, a browser must not offer the form: nothing could answer. */
   #showName(): void {
-    const { closedBy, registry } = this.#declaration.placement
+    const { closedBy, barsAgents, registry } = this.#declaration.placement
     const hasHost = !!findModelContext()
-    this.#page.set({ open: !closedBy && !hasHost })
+    this.#page.set({ open: !closedBy && !barsAgents && !hasHost })
     if (process.env.NODE_ENV !== 'production' && !hasHost)
       warnInDevelopment(this.#options, registry)
   }
@@ -102,9 +103,9 @@ class ToolForm implements FormController {
   }
 
   #hasUnsentEdit(): boolean {
-    const { enabled = true, blocksNavigation = true } = this.#options
+    const { blocksNavigation = true } = this.#options
     const { edits } = this.#page
-    if (!enabled || !blocksNavigation) return false
+    if (!isOn(this.#options) || !blocksNavigation) return false
     // Without the code that takes a closer look, any edit counts.
     return this.#forAgents?.hasUnsentEdit() ?? edits.since(edits.atReset).length > 0
   }

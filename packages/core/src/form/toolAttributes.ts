@@ -1,3 +1,4 @@
+import { isOn } from '../definition/scope.js'
 import type { Presence } from '../definition/tool.js'
 import type { RegistryState, ScopeState } from '../runtime/types.js'
 import type { AnyFormOptions, ToolFormAttributes } from './types.js'
@@ -9,9 +10,10 @@ export const guardOf = (options: AnyFormOptions): string | undefined =>
   GUARDS.find((each) => options[each])
 
 /** Whether a form is open whatever the location, which a server or a first render cannot know. */
-export const isAlwaysOpen = ({ enabled = true, route }: Presence, scope?: ScopeState): boolean =>
-  enabled &&
-  route === undefined &&
+export const isAlwaysOpen = (options: Presence, scope?: ScopeState): boolean =>
+  isOn(options) &&
+  isOn(options, 'agents') &&
+  options.route === undefined &&
   (!scope || (!scope.options.signal?.aborted && isAlwaysOpen(scope.options, scope.parent)))
 
 export function toolAttributes(
@@ -19,8 +21,8 @@ export function toolAttributes(
   registry: RegistryState,
   open?: boolean,
 ): ToolFormAttributes {
-  const { name, description, autoSubmit, declarative, enabled = true } = options
+  const { name, description, autoSubmit, declarative } = options
   const isGuarded = guardOf(options) || registry.options.authorize
-  if (!declarative || !enabled || !open || isGuarded) return {}
+  if (!declarative || !isOn(options) || !open || isGuarded) return {}
   return { toolname: name, tooldescription: description, ...(autoSubmit && { toolautosubmit: '' }) }
 }

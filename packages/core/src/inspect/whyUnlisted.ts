@@ -24,6 +24,7 @@ export function whyUnlisted(declaration: DeclaredTool): Absence | undefined {
   const name = claimedName === undefined ? undefined : names.get(claimedName)
   const error = declaration.error ?? name?.error ?? (name && declaration.extension.agentHalf?.error)
   if (error) return { reason: 'error', detail: error.message }
+  if (placement.barsAgents) return { reason: 'disabled', detail: 'The "agents" switch is off.' }
   if (obscured && claimedName) return { reason: obscured, detail: OUT_OF_SIGHT[obscured] }
   if (name?.owner === declaration) return
   if (name) return { reason: 'shadowed', detail: 'A deeper or later tool has this name.' }

@@ -2,6 +2,7 @@ import { calls } from '../call/calls.js'
 import { declarations } from '../declare/declarations.js'
 import { names } from '../declare/names.js'
 import type { Mountable, Owner } from '../definition/binding.js'
+import { isOn } from '../definition/scope.js'
 import type { ExecuteContext } from '../definition/tool.js'
 import { oneStringSchema } from '../schema/ownSchemas.js'
 import { ToolError } from '../shared/ToolError.js'
@@ -64,14 +65,13 @@ export function createNavigationTool(owner: Owner): Mountable<NavigationToolOpti
   const mounted = mountTool(owner)
   return {
     update(options) {
-      const { name = 'open_page', description = DESCRIPTION, pages = [] } = options
-      const { enabled, route, element } = options
+      const { name = 'open_page', description = DESCRIPTION, pages = [], route, element } = options
       const list = pages.map((page) => `${page.path}: ${page.description}`)
       mounted.update({
         name,
         description: [description, 'Pages:', ...list].join('\n'),
         effect: 'draft',
-        enabled,
+        enabled: isOn({ ...options, name }),
         route,
         element,
         inputSchema: INPUT,

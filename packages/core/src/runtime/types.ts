@@ -28,6 +28,8 @@ export interface Placement {
   exposedTo?: readonly string[]
   /** The outermost scope that is switched off, or whose route does not match. */
   closedBy?: 'scope' | 'route'
+  /** A provider above it has `agents` off. It is still live, for the person's sake. */
+  barsAgents: boolean
   /** The `resetKey`s, as text. */
   resetKeys: string
   /** The parameters of each route on the way, as text. */

@@ -1,5 +1,6 @@
 import type { Call } from '../../call/Call.js'
 import type { CallInput } from '../../call/CallInput.js'
+import { isOn } from '../../definition/scope.js'
 import type { AnyTool, ExecuteContext } from '../../definition/tool.js'
 import { isDisplayed } from '../../page/isDisplayed.js'
 import { runtime } from '../../runtime/runtime.js'
@@ -38,12 +39,12 @@ export class FormTool {
   }
 
   update(options: AnyFormOptions): void {
-    const { enabled = true, declarative, autoSubmit } = (this.#options = options)
+    const { declarative, autoSubmit } = (this.#options = options)
     const page = this.#page
     const confirm = autoSubmit ? options.confirm : undefined
     this.#declaration.update({
       ...(options as Partial<AnyTool> & AnyFormOptions),
-      enabled: enabled && !declarative && this.#shown,
+      enabled: isOn(options) && !declarative && this.#shown,
       effect: confirm ? 'commit' : 'draft',
       confirm,
       inputSchema: () => this.#readSchema(),

@@ -36,7 +36,8 @@ export class DeclarativeForm {
 
     const wasOpen = this.#page.getSnapshot().open
     // Taking the name away would end the browser's call.
-    const open = !fault && !placement.closedBy && (!obscured || this.#isActive)
+    const isOffered = !fault && !placement.closedBy && !placement.barsAgents
+    const open = isOffered && (!obscured || this.#isActive)
     if (mountedAt) this.#page.set({ open })
     // A hidden <Activity> keeps its elements and renders nothing, so the name is set by hand.
     const { toolname } = toolAttributes(options, placement.registry, !!mountedAt && open)
