@@ -276,6 +276,19 @@ eachFormBinding((mount) => {
     expect(await call('book', { digits: 'abc' })).toMatchObject({ issues: [{ path: 'digits' }] })
   })
 
+  test('a mask that turns 1.5k into $1.50 has not taken the value', async () => {
+    const app = mount(echo, ({ h, form, state }) => {
+      const mask = (text) => text && `$${parseFloat(text.replace('$', '')).toFixed(2)}`
+      const onChange = ({ target }) => app.update({ sum: mask(target.value), at: {} })
+      return h('form', form.props, h('input', { name: 'sum', value: state.sum ?? '', onChange }))
+    })
+    expect(await call('book', { sum: '1.5k' })).toMatchObject({
+      code: 'invalid_input',
+      issues: [{ path: 'sum', message: expect.stringContaining('$1.50') }],
+    })
+    expect(await call('book', { sum: '1500' })).toEqual({ sum: '$1500.00' })
+  })
+
   test('a form that is replaced during the fill is not reported as filled', async () => {
     const app = mount({}, ({ h, form, state }) =>
       h(

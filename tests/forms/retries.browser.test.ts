@@ -5,7 +5,7 @@ import { call, expectLog } from '../support/agent.js'
 import { control, eachFormBinding, theButton, theForm } from './renderForm.js'
 
 const FORM =
-  '<input name="a"><input name="b"><input type="hidden" name="token" value="1"><button>Go</button>'
+  '<input name="a"><input name="b"><input type="hidden" name="csrf" value="1"><button>Go</button>'
 const start = location.href
 const never = () => new Promise(() => {})
 const keysOf = ({ mock }) => mock.calls.map(([, { idempotencyKey }]) => idempotencyKey)
@@ -31,7 +31,7 @@ eachFormBinding((mount) => {
     const onSubmit = vi.fn(() => Promise.reject(new Error('No reply came.')))
     open({ ...confirmed, onSubmit })
     await call('book', { a: 'x' })
-    control('token').value = '2'
+    control('csrf').value = '2'
     await call('book', { a: 'x' })
     await userEvent.click(theButton())
     await userEvent.fill(control('b'), 'corrected')
@@ -39,15 +39,6 @@ eachFormBinding((mount) => {
     const keys = keysOf(onSubmit)
     expect(keys.map((key) => key === keys[0])).toEqual([true, true, true, false])
     expect(asked.mock.calls.map(([{ retry }]) => retry)).toEqual([undefined, true, undefined])
-  })
-
-  test('with no confirmation, a hidden input may name the record, so it counts', async () => {
-    const onSubmit = vi.fn(() => Promise.reject(new Error('No reply came.')))
-    open({ onSubmit })
-    await call('book', { a: 'x' })
-    control('token').value = '2'
-    await call('book', { a: 'x' })
-    expect(new Set(keysOf(onSubmit)).size).toBe(2)
   })
 
   test("the person's double press saves once, and the same values for another record again", async () => {

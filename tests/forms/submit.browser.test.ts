@@ -52,6 +52,69 @@ eachFormBinding((mount) => {
     })
   })
 
+  const twoButtons = (mark = '') =>
+    `<input name="a"><button name="do" value="delete">Delete</button><button name="do" value="save" ${mark}>Save</button>`
+
+  test('of several submit buttons, only the marked one is pressed', async () => {
+    mount(echo, twoButtons('data-tool-submit'))
+    expect(await call('book', { a: 'x' })).toEqual({ a: 'x', do: 'save' })
+  })
+
+  test('with none marked, the form is filled, nobody is asked, and the person chooses', async () => {
+    expectLog('warn')
+    const [onSubmit, confirm] = [vi.fn(), vi.fn(() => 'Save profile?')]
+    mount({ autoSubmit: true, onSubmit, confirm }, twoButtons())
+    expect(await call('book', { a: 'x' })).toEqual({ status: 'awaiting_person' })
+    expect([control('a').value, isActive()]).toEqual(['x', true])
+    expect([confirm.mock.calls, onSubmit.mock.calls]).toEqual([[], []])
+    await userEvent.click(document.querySelector('[value="save"]'))
+    expect(onSubmit.mock.calls[0][0]).toEqual({ a: 'x', do: 'save' })
+  })
+
+  test.each([
+    ['brings', (state) => !!state.a],
+    ['takes away', (state) => !state.a],
+  ])('a fill that %s a second button submits nothing', async (_, hasSecond) => {
+    expectLog('warn')
+    const onSubmit = vi.fn()
+    mount({ autoSubmit: true, onSubmit }, ({ h, form, state, bind }) =>
+      h(
+        'form',
+        form.props,
+        h('input', bind('a')),
+        hasSecond(state) && h('button', null, 'Delete'),
+        h('button', null, 'Save'),
+      ),
+    )
+    expect(await call('book', { a: 'x' })).toEqual({ status: 'awaiting_person' })
+    expect(onSubmit).not.toHaveBeenCalled()
+  })
+
+  test('in declarative mode, the browser does not get to press Delete', async () => {
+    const onSubmit = vi.fn()
+    mount({ declarative: true, autoSubmit: true, onSubmit }, twoButtons())
+    expect(await call('book', { a: 'x' })).toEqual({ status: 'awaiting_person' })
+    expect(control('a').value).toBe('x')
+    expect(onSubmit).not.toHaveBeenCalled()
+  })
+
+  test.each([
+    ['ids', '17', ['17'], []],
+    ['rows[]', '1', ['1'], []],
+    ['plan', 'gold', 'gold', false],
+    ['terms', 'yes', true, false],
+  ])('one checkbox %s with the value %s is saved as %j', async (name, value, ticked, unticked) => {
+    const onSubmit = vi.fn((values) => values)
+    mount(
+      { autoSubmit: true, onSubmit },
+      `<input type="checkbox" name="${name}" value="${value}"><button>Go</button>`,
+    )
+    expect(await call('book', { [name]: true })).toEqual({ [name]: ticked })
+    await userEvent.click(theButton())
+    expect(onSubmit).toHaveLastReturnedWith({ [name]: ticked })
+    expect(await call('book', { [name]: false })).toEqual({ [name]: unticked })
+  })
+
   test('a submit button that stays disabled stops an agent as it stops a person', async () => {
     mount(echo, '<input name="a"><button disabled>Go</button>')
     expect((await call('book', { a: 'x' })).error).toMatch(/submit button disabled/)

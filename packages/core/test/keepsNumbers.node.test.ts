@@ -26,6 +26,12 @@ test.each([
   ['2030-01-15', '20/30/0115'],
   ['2030-01-15', 'Jan 14, 2030'],
   ['Flat 12', 'Flat'],
+  ['1.5k', '$1.50'],
+  ['1.5k', '1,50 kr'],
+  ['2 million', '2'],
+  ['5 lb', '5 kg'],
+  ['5:30 pm', '05:30'],
+  ['€40', '$40.00'],
 ])('%s is not kept by %s', (sent, shown) => {
   expect(keepsNumbers(sent, shown)).toBe(false)
 })
@@ -58,6 +64,10 @@ test.each([
   ['Jan 15, 2030', '2030-01-15'],
   ['20300115', '2030-01-15'],
   ['ab', 'AB'],
+  ['5kg', '5.0 KG'],
+  ['$40', '$40.00'],
+  ['sw1a 1aa', 'SW1A1AA'],
+  ['12 Main Street', '12 Main St'],
 ])('%s is kept by %s', (sent, shown) => {
   expect(keepsNumbers(sent, shown)).toBe(true)
 })

@@ -22,6 +22,8 @@ const LATE = {
 export interface Intent {
   /** The values in each of their spellings. */
   values?: unknown[]
+  /** A tool form's values without its hidden inputs. */
+  visible?: unknown
   /** The confirmation's text. */
   text?: string
 }

@@ -1,5 +1,5 @@
 import type { Extension } from '../runtime/types.js'
-import type { Call } from './Call.js'
+import type { Call, Intent } from './Call.js'
 
 /** What the rest of the flow may know of the attempt that a call starts or joins. */
 export interface AttemptView {
@@ -17,7 +17,7 @@ export interface CallInput {
   /** What `authorize`, `confirm` and `execute` receive. */
   value: unknown
   /** What makes another call a retry of this one, in place of those two. It also gives a key. */
-  identity?: unknown
+  identity?: Intent
   /** For input that goes on the page, once authorised, before anyone is asked about it. */
   staging?: {
     /** Resolves with what the page made of it, which the call goes on with. */

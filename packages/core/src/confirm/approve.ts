@@ -5,8 +5,7 @@ import type { Approval } from '../call/Steps.js'
 import type { Reads } from '../definition/binding.js'
 import type { Confirmation } from '../definition/tool.js'
 import { yieldToRender } from '../page/yieldToRender.js'
-import type { Attempt } from '../retry/Attempt.js'
-import { earlierAttempts, runOnce } from '../retry/runOnce.js'
+import { earlierAttempts, isInDoubt, runOnce } from '../retry/runOnce.js'
 import { isToolError, ToolError } from '../shared/ToolError.js'
 import type { MaybePromise } from '../shared/types.js'
 import { toPrompt, type Prompt } from './toPrompt.js'
@@ -82,11 +81,10 @@ async function confirmAndStart(
   approval?: Approval,
 ): Promise<Started> {
   let shown: Prompt
-  let earlier: Attempt | undefined
   do {
     shown = toPrompt(await call.wait(evaluate(call, input)))
     call.noteIntent({ text: shown.text })
-    earlier = earlierAttempts(call)[0]
+    const [earlier] = earlierAttempts(call)
     // A retry waits for a run that is in progress. Nothing new runs, so nobody is asked.
     if (earlier?.isRunning) return { run: runOnce(call, call.tool, input) }
     // Nobody is asked to approve what could not start.
@@ -94,7 +92,7 @@ async function confirmAndStart(
   } while (await approval?.waitForPause(call))
 
   if (approval) {
-    await approval.ask(call, { ...shown.words, ...(earlier?.isUnresolved && { retry: true }) })
+    await approval.ask(call, { ...shown.words, ...(isInDoubt(call) && { retry: true }) })
     input.assertCurrent?.()
   }
   const proof = shown.verify && (await verify(call, shown))

@@ -22,7 +22,7 @@ async function start(call: Call, input: CallInput, { approval }: Steps): Promise
 }
 
 function noteValues(call: Call, { identity, sent, value }: CallInput): void {
-  call.noteIntent({ values: identity ? [identity] : [sent, value] })
+  call.noteIntent(identity ?? { values: [sent, value] })
 }
 
 /** The call flow up to its value: admit, read, authorize, stage, confirm, execute, check. */

@@ -7,25 +7,8 @@ import { attempts } from '../retry/attempts.js'
 import type { Placement } from '../runtime/types.js'
 import { randomId } from '../shared/randomId.js'
 import { PersonSubmit } from './PersonSubmit.js'
-import { elementsOf } from './read/controls.js'
-import { submittedValues, type FormValues } from './read/values.js'
+import { identityOf, submittedValues } from './read/values.js'
 import type { AnyFormOptions } from './types.js'
-
-/**
- * What makes another submit a retry of this one. A confirmed form has its text to tell records
- * apart, so its hidden inputs, such as a token that rotates, do not count.
- */
-export function identityOf(
-  form: HTMLFormElement,
-  values: FormValues,
-  { autoSubmit, confirm }: AnyFormOptions,
-): FormValues {
-  if (!autoSubmit || !confirm) return values
-  const shown = new Set(
-    elementsOf(form).flatMap(({ type, name }) => (type === 'hidden' ? [] : name)),
-  )
-  return Object.fromEntries(Object.entries(values).filter(([name]) => shown.has(name)))
-}
 
 /** Runs `onSubmit` for the person and for agents. */
 export class Submits {
@@ -69,9 +52,7 @@ export class Submits {
     event.preventDefault()
     const form = event.target as HTMLFormElement
     const values = submittedValues(form, event.submitter)
-    const action = toAction(options.name, placement, {
-      values: [identityOf(form, values, options)],
-    })
+    const action = toAction(options.name, placement, identityOf(form, values))
     const attempt = attempts.open(action, placement.registry.options.storage)
     const submit = new PersonSubmit(signal)
     if (attempt.isRunning) return submit.waitFor(attempt.join(submit), dueAt(options))

@@ -77,7 +77,9 @@ export class Attempt implements AttemptView {
   }
 
   /** Runs the handler afresh. From now on, a call with other confirmation text is no retry. */
-  start(waiter: Waiter, { text }: Action, handler: () => Promise<unknown>): Promise<unknown> {
+  start(waiter: Waiter, action: Action, handler: () => Promise<unknown>): Promise<unknown> {
+    const { values, visible, text } = action
+    if (visible) Object.assign(this.#record, { values, visible })
     this.#record.text ??= text
     this.#record.at = Date.now()
     const run = { signal: waiter.signal, waiters: 0, state: 'pending' } as Run

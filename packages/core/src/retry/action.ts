@@ -8,6 +8,8 @@ export interface Action {
   target: string
   /** Absent for a call that was refused before its input was read. */
   values?: string[]
+  /** A tool form's values without its hidden inputs. */
+  visible?: string
   /** Absent for the person's submit of a form, which nobody confirms. */
   text?: string
 }
@@ -37,19 +39,32 @@ export function hash(value: unknown): string {
   return sum.toString(36)
 }
 
-export function toAction(name: string, placement: Placement, { values, text }: Intent): Action {
+export function toAction(name: string, placement: Placement, intent: Intent): Action {
+  const { values, visible, text } = intent
   return {
     target: hash([name, placement.resetKeys, placement.routeParams]),
     values: values?.map(hash),
+    visible: visible ? hash(visible) : undefined,
     text: text && hash(text),
   }
 }
+
+/** A confirmed form's stored key may have no `visible`. Its values are then the visible ones. */
+const hasValuesOf = (earlier: Action, { values, visible }: Action): boolean =>
+  !values ||
+  values.some((spelling, at) => spelling === earlier.values?.[at]) ||
+  (!!visible && !earlier.visible && visible === earlier.values?.[0])
+
+const hasSubjectOf = (earlier: Action, { target, text }: Action): boolean =>
+  target === earlier.target && (!text || !earlier.text || text === earlier.text)
 
 /**
  * The one rule for what a retry is. One equal spelling of the values is enough: parsed values
  * differ when a default is random, and sent values when a retry spells a default out.
  */
-export const isRetryOf = (earlier: Action, { target, values, text }: Action): boolean =>
-  target === earlier.target &&
-  (!values || values.some((spelling, at) => spelling === earlier.values?.[at])) &&
-  (!text || !earlier.text || text === earlier.text)
+export const isRetryOf = (earlier: Action, action: Action): boolean =>
+  hasSubjectOf(earlier, action) && hasValuesOf(earlier, action)
+
+/** Only hidden inputs may differ. They can name another record, or be a token that rotates. */
+export const looksLike = (earlier: Action, action: Action): boolean =>
+  hasSubjectOf(earlier, action) && !!action.visible && action.visible === earlier.visible

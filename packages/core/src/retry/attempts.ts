@@ -1,7 +1,7 @@
 import type { KeyStorage } from '../definition/registry.js'
 import { runtime } from '../runtime/runtime.js'
 import { randomId } from '../shared/randomId.js'
-import type { Action } from './action.js'
+import { looksLike, type Action } from './action.js'
 import { Attempt, type AttemptRecord } from './Attempt.js'
 import { MAX_ATTEMPTS, readAttempts, writeAttempt } from './storedAttempts.js'
 
@@ -20,6 +20,13 @@ class Attempts {
       }
     }
     return [...this.#open.values()].filter((attempt) => attempt.isRetriedBy(action)).reverse()
+  }
+
+  /** Whether an unresolved attempt may be this very action, though it has another key. */
+  hasLookalike(action: Action): boolean {
+    return [...this.#open.values()].some(
+      (attempt) => attempt.isUnresolved && looksLike(attempt.record, action),
+    )
   }
 
   /** The attempt that `action` retries, or else a new one with a new key. */

@@ -14,6 +14,11 @@ const actionOf = ({ arrival, placement, intent }: Call): Action =>
 export const earlierAttempts = (call: Call): Attempt[] =>
   attempts.retriedBy(actionOf(call), call.registry.options.storage)
 
+/** Whether the call's action may have taken effect already. */
+export const isInDoubt = (call: Call): boolean =>
+  earlierAttempts(call).some((attempt) => attempt.isUnresolved) ||
+  attempts.hasLookalike(actionOf(call))
+
 /** Starts the handler at once with the action's key, or joins the run that is in progress. */
 export function runOnce(
   call: Call,
@@ -36,7 +41,7 @@ export function runOnce(
 /** "Nothing ran" is true of a refused retry, but would mislead about the action. */
 export function withEarlierAttempt(call: Call, failure: Failure): Failure {
   if (!call.tool.confirm || call.hasStarted || failure.code === 'invalid_input') return failure
-  if (!earlierAttempts(call).some((attempt) => attempt.isUnresolved)) return failure
+  if (!isInDoubt(call)) return failure
   const refusal = failure.error.replace('so nothing ran', 'so this call did not run')
   return { ...failure, error: `${refusal} The earlier attempt may have taken effect: check first.` }
 }

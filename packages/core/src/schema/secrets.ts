@@ -6,7 +6,7 @@ import type { JsonSchema, Subschema } from './types.js'
 
 /** Only a name's last words count: `password_hint` and `token_id` hold no secret. */
 const SECRET_NAME =
-  /(^| )(pass ?(word|phrase|code)|passwd|pwd?|secret|credentials?|pin|t?otp|cv[vc]|csc|ssn|(api|access|private|secret) ?key|(access|api|auth|bearer|refresh|session) ?token|(one time|pin|recovery|security|verification|2fa|mfa|t?otp) code|(card|cc|social security) ?number|credit card|seed phrase)( (confirm(ation)?|repeat|again|hash))?( ?\d)?$/
+  /(^| )(pass ?(word|phrase|code)|passwd|pwd?|secret|credentials?|pin|t?otp|cv[vc]|csc|ssn|(api|access|private|secret) ?key|(access|api|auth|bearer|refresh|session) ?token|(one time|card|pin|recovery|security|verification|2fa|mfa|t?otp) code|(card|cc|social security) ?number|credit card|seed phrase)( (confirm(ation)?|repeat|again|hash))?( ?\d)?$/
 
 const SECRET_AUTOCOMPLETE = /(^|\s)((current|new)-password|one-time-code|cc-[a-z-]+)(\s|$)/i
 

@@ -6,16 +6,23 @@ import { isDisplayed } from '../../page/isDisplayed.js'
 import { runtime } from '../../runtime/runtime.js'
 import type { JsonSchema } from '../../schema/types.js'
 import { ToolError } from '../../shared/ToolError.js'
+import { warnOnce } from '../../shared/warnOnce.js'
 import type { FeatureTool } from '../../tool/declareTool.js'
 import type { FormPage } from '../FormPage.js'
-import { defaultButton, memberOf } from '../read/controls.js'
-import type { FormValues } from '../read/values.js'
+import { memberOf } from '../read/controls.js'
+import { submittedValues } from '../read/values.js'
 import type { AnyFormOptions } from '../types.js'
-import { alreadySubmitting, SUBMIT_REQUESTED } from './answers.js'
 import { writes } from './fill/writes.js'
 import { fillForCall } from './fillForCall.js'
 import { formSchema } from './read/formSchema.js'
 import { warnOfWidgets } from './read/warnOfWidgets.js'
+import {
+  alreadySubmitting,
+  AWAITING_PERSON,
+  hasRivalButtons,
+  SUBMIT_REQUESTED,
+  submitButton,
+} from './submitButton.js'
 import { UnseenEdits } from './UnseenEdits.js'
 
 /** The default mode: an ordinary tool that stands behind the form. */
@@ -25,6 +32,8 @@ export class FormTool {
   readonly #unseen: UnseenEdits
   #options!: AnyFormOptions
   #shown = false
+  /** As the tool is listed. It holds still during a call, since it decides whether to confirm. */
+  #leavesChoice = false
   #schema: JsonSchema = {}
   #call?: Call
   /** Set while a call dispatches its submit event. */
@@ -41,18 +50,18 @@ export class FormTool {
   update(options: AnyFormOptions): void {
     const { declarative, autoSubmit } = (this.#options = options)
     const page = this.#page
-    const confirm = autoSubmit ? options.confirm : undefined
+    const confirm = autoSubmit && !this.#leavesChoice ? options.confirm : undefined
     this.#declaration.update({
       ...(options as Partial<AnyTool> & AnyFormOptions),
       enabled: isOn(options) && !declarative && this.#shown,
       effect: confirm ? 'commit' : 'draft',
       confirm,
       inputSchema: () => this.#readSchema(),
-      execute: (values: FormValues, context) => {
+      execute: (_, context) => {
         const form = page.element!
-        if (autoSubmit) return this.#submit(form, values, context, options)
+        if (autoSubmit && this.#canSubmit(form)) return this.#submit(form, context, options)
         this.#awaiting = { form, generation: this.#declaration.generation }
-        return { status: 'awaiting_person' }
+        return { ...AWAITING_PERSON }
       },
     })
   }
@@ -69,8 +78,17 @@ export class FormTool {
     }
     if (this.#isSaving) return
     const shown = !!form && isDisplayed(form)
-    if (shown === this.#shown) return
+    const leavesChoice = this.#call
+      ? this.#leavesChoice
+      : !!this.#options.autoSubmit && shown && hasRivalButtons(form)
+    if (process.env.NODE_ENV !== 'production' && leavesChoice) {
+      warnOnce(
+        `The form "${this.#options.name}" has several submit buttons, so the person submits it. Mark the agent's with data-tool-submit.`,
+      )
+    }
+    if (shown === this.#shown && leavesChoice === this.#leavesChoice) return
     this.#shown = shown
+    this.#leavesChoice = leavesChoice
     this.update(this.#options)
   }
 
@@ -93,8 +111,10 @@ export class FormTool {
       if (this.#call !== call) return
       this.#call = undefined
       this.#page.set({ active: !!this.#awaiting })
+      runtime.reconciler.refreshLater(this.#declaration.source)
     })
-    return fillForCall(call, this.#page, this.#unseen, () => this.#options)
+    const willSubmit = (): boolean => !!this.#options.autoSubmit && this.#canSubmit(form!)
+    return fillForCall(call, this.#page, this.#unseen, willSubmit)
   }
 
   /** A form that submits itself on each change must not send half a fill, or an unapproved one. */
@@ -114,21 +134,23 @@ export class FormTool {
     return !!this.#claim
   }
 
+  #canSubmit(form: HTMLFormElement): boolean {
+    return !this.#leavesChoice && !hasRivalButtons(form)
+  }
+
   /** Submits as the button would, so that the form's own listeners run too. */
-  #submit(
-    form: HTMLFormElement,
-    values: FormValues,
-    context: ExecuteContext,
-    options: AnyFormOptions,
-  ): unknown {
+  #submit(form: HTMLFormElement, context: ExecuteContext, options: AnyFormOptions): unknown {
     const { onSubmit } = options
+    const button = submitButton(form)
+    // Read again for the tokens, which alone may have changed since the approval.
+    const values = submittedValues(form, button)
     const save = (): unknown => onSubmit!(values, { ...context, agentInvoked: true })
     let result: unknown
     this.#claim = (event) => {
       if (onSubmit) event.preventDefault()
       result = onSubmit ? this.#page.submits.track(true, options, save) : { ...SUBMIT_REQUESTED }
     }
-    memberOf(form, 'requestSubmit').call(form, defaultButton(form))
+    memberOf(form, 'requestSubmit').call(form, button)
     this.#claim = undefined
     if (!result) throw new ToolError('failed', 'The page stopped the submit.')
     return result

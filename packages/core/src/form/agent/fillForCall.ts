@@ -9,12 +9,9 @@ import { fingerprint } from '../../retry/action.js'
 import { repair } from '../../schema/repair.js'
 import { isRecord } from '../../shared/values.js'
 import type { FormPage } from '../FormPage.js'
-import { defaultButton } from '../read/controls.js'
-import { submittedValues, type FormValues } from '../read/values.js'
-import { identityOf } from '../Submits.js'
-import type { AnyFormOptions } from '../types.js'
-import { alreadySubmitting } from './answers.js'
+import { identityOf, submittedValues, type FormValues } from '../read/values.js'
 import { Fill, formChanged } from './fill/Fill.js'
+import { alreadySubmitting, submitButton } from './submitButton.js'
 import type { UnseenEdits } from './UnseenEdits.js'
 
 /** Models send `null` for a field that they have nothing to say about. */
@@ -35,7 +32,7 @@ export function fillForCall(
   call: Call,
   page: FormPage,
   unseen: UnseenEdits,
-  options: () => AnyFormOptions,
+  willSubmit: () => boolean,
 ): CallInput {
   const { element, edits, submits } = page
   if (!element) throw formChanged()
@@ -46,8 +43,8 @@ export function fillForCall(
   let filling: Promise<void> | undefined
   let editsWhenFilled = Infinity
 
-  const read = (): FormValues => submittedValues(form, defaultButton(form))
-  const willSubmit = (): boolean => !!options().autoSubmit
+  const read = (): FormValues => submittedValues(form, submitButton(form))
+  const readCounted = (): string => fingerprint(identityOf(form, read()).values[1])
   const isSameForm = (): boolean => page.element === form && submits.count === before.submits
 
   async function apply(): Promise<CallInput> {
@@ -57,13 +54,12 @@ export function fillForCall(
     if (willSubmit()) await fill.assertSubmittable()
 
     const value = read()
-    const shown = fingerprint(value)
-    const isAsShown = (): boolean =>
-      isSameForm() && isDisplayed(form) && fingerprint(read()) === shown
+    const shown = readCounted()
+    const isAsShown = (): boolean => isSameForm() && isDisplayed(form) && readCounted() === shown
     return {
       sent,
       value,
-      identity: willSubmit() && identityOf(form, value, options()),
+      identity: willSubmit() ? identityOf(form, value) : undefined,
       assertCurrent() {
         if (page.element !== form) throw formChanged()
         if (willSubmit() && !isAsShown()) throw formChanged()

@@ -21,6 +21,6 @@ export const isCheckable = (control: Control): control is HTMLInputElement =>
 /** Also true inside a disabled `<fieldset>` or `<optgroup>`. */
 export const isDisabled = (element: Element): boolean => element.matches(':disabled')
 
-/** The button that Enter would press. */
-export const defaultButton = (form: HTMLFormElement): HTMLElement | undefined =>
-  elementsOf(form).find(({ type }) => type === 'submit')
+/** React and Vue render an attribute that is `false` as text. */
+export const isMarked = (element: Element, attribute: string): boolean =>
+  (element.getAttribute(attribute) ?? 'false') !== 'false'

@@ -7,6 +7,7 @@ import type { FormPage } from '../../FormPage.js'
 import { memberOf } from '../../read/controls.js'
 import { toolAttributes } from '../../toolAttributes.js'
 import type { AnyFormOptions } from '../../types.js'
+import { AWAITING_PERSON, submitButton } from '../submitButton.js'
 import { faultOf } from './faultOf.js'
 import { issuesOf } from './issuesOf.js'
 import { respondAfterApp, toAnswer, type AgentSubmitEvent } from './respond.js'
@@ -61,12 +62,18 @@ export class DeclarativeForm {
     const { onSubmit, autoSubmit } = options
     const { placement } = this.#declaration
     const { registry } = placement
-    // Without `autoSubmit` the submit is the person's, and the app's own validation speaks to them.
-    const issues = autoSubmit ? issuesOf(event.target as HTMLFormElement) : []
-    if (issues.length) {
+    const form = event.target as HTMLFormElement
+    const stop = (result: Promise<unknown>): void => {
       event.preventDefault()
       event.stopImmediatePropagation()
-      return event.respondWith(toAnswer(Promise.reject(invalidInput(issues)), registry.options))
+      event.respondWith(toAnswer(result, registry.options))
+    }
+    // Without `autoSubmit` the submit is the person's, and the app's own validation speaks to them.
+    const issues = autoSubmit ? issuesOf(form) : []
+    if (issues.length) return stop(Promise.reject(invalidInput(issues)))
+    // The browser presses the first button, whichever that is.
+    if (autoSubmit && event.submitter && event.submitter !== submitButton(form)) {
+      return stop(Promise.resolve(AWAITING_PERSON))
     }
     if (!onSubmit) return respondAfterApp(event)
     const saving = (this.#saving = new AbortController())

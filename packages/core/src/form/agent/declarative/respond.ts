@@ -2,7 +2,7 @@ import { readResult } from '../../../call/readResult.js'
 import { toFailure } from '../../../call/toFailure.js'
 import type { RegistryOptions } from '../../../definition/registry.js'
 import { toJson } from '../../../shared/toJson.js'
-import { SUBMIT_REQUESTED } from '../answers.js'
+import { SUBMIT_REQUESTED } from '../submitButton.js'
 
 export interface AgentSubmitEvent extends SubmitEvent {
   agentInvoked?: boolean

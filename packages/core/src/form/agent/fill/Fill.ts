@@ -6,13 +6,7 @@ import { watchPage } from '../../../page/waitForPage.js'
 import { ToolError } from '../../../shared/ToolError.js'
 import type { Issue } from '../../../shared/types.js'
 import type { PersonEdits } from '../../PersonEdits.js'
-import {
-  defaultButton,
-  elementsOf,
-  isDisabled,
-  memberOf,
-  type Control,
-} from '../../read/controls.js'
+import { elementsOf, isDisabled, memberOf, type Control } from '../../read/controls.js'
 import {
   isBlank,
   isSame,
@@ -24,6 +18,7 @@ import {
 } from '../../read/fields.js'
 import { choicesOf, hasChoices } from '../read/choices.js'
 import { isOffered, offeredField, offeredFields } from '../read/offered.js'
+import { submitButton } from '../submitButton.js'
 import type { UnseenEdits } from '../UnseenEdits.js'
 import { checkReadBack } from './checkReadBack.js'
 import { checkValue, type Verdict } from './checkValue.js'
@@ -141,7 +136,7 @@ export class Fill {
     if (issues.size) throw invalidInput([...issues.values()])
 
     const giveUpAt = Date.now() + PATIENCE_MS
-    for (let button; (button = defaultButton(this.#form)) && isDisabled(button);) {
+    for (let button; (button = submitButton(this.#form)) && isDisabled(button);) {
       if (Date.now() > giveUpAt) {
         throw invalidInput([{ path: '', message: 'The page keeps its submit button disabled.' }])
       }

@@ -48,12 +48,21 @@ function hasSameDigits(sent: string, shown: string): boolean {
   )
 }
 
-/** Whether the page's version of a text has the digits, sign and decimal place that were sent. */
+/** What follows a number can scale it, as in "1.5k" and "5 pm", and a currency is part of it too. */
+function keepsUnit(sent: string, shown: string): boolean {
+  const currencies = [sent, shown].map((text) => /\p{Sc}/u.exec(text)?.[0])
+  if (currencies.every(Boolean) && currencies[0] !== currencies[1]) return false
+  const unit = /\d\s*(\p{L}+)\D*$/u.exec(sent)?.[1]?.toLowerCase()
+  const words = (text: string): string[] => text.toLowerCase().match(/\p{L}+/gu) ?? []
+  return !unit || words(shown).includes(unit) || words(shown).join('') === words(sent).join('')
+}
+
+/** Whether the page's version of a text has the digits, sign, decimal place and unit that were sent. */
 export function keepsNumbers(sent: string, shown: string): boolean {
   if (!/\d/.test(sent)) return true
   if (DATE.test(sent)) return isSameDate(sent, shown)
   if (DATE.test(shown) && isSameDate(shown, sent)) return true
-  if (NEGATIVE.test(sent) !== NEGATIVE.test(shown)) return false
+  if (NEGATIVE.test(sent) !== NEGATIVE.test(shown) || !keepsUnit(sent, shown)) return false
 
   // A phone mask may supply the country code.
   const withoutCode = shown.replace(/^\+\d{1,3}\D/, '')
