@@ -1,8 +1,8 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec'
 import { ignoreOverride, zodToJsonSchema } from 'zod-to-json-schema'
 import { toJSONSchema, type $ZodType } from 'zod/v4/core'
-import { DATE, type Side } from './schema/libraryOptions.js'
 import { applyFlags } from './schema/patterns.js'
+import { DATE, type Side } from './schema/toJsonSchema.js'
 import type { JsonSchema } from './schema/types.js'
 
 type Zod3Schema = Parameters<typeof zodToJsonSchema>[0]

@@ -1,11 +1,11 @@
 // Seeded properties over generated schemas. Ajv is the judge of what a schema accepts.
 import { Ajv2020 } from 'ajv/dist/2020.js'
-import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { findSchemaFaults } from '../src/lint/findSchemaFaults.js'
+import { findSchemaFaults } from '../src/lint/schemas.js'
 import { publishInput } from '../src/schema/publishSchema.js'
 import { repair } from '../src/schema/repair.js'
-import { validateJsonSchema } from '../src/schema/validateJsonSchema.js'
+import { validateJsonSchema } from '../src/schema/plain/validateJsonSchema.js'
+import fc from 'fast-check'
 
 const seed = Number(process.env.SCHEMA_SEED ?? 20261226)
 const numRuns = Number(process.env.SCHEMA_RUNS ?? 150)

@@ -1,7 +1,7 @@
 // One tool that OpenAI or Anthropic refuses fails the whole request, so each is made acceptable.
 // Only what the model is shown changes: a call is still validated against the declared schema.
 import { hash } from '../retry/action.js'
-import { mapSubschemas } from '../schema/publish/subschemas.js'
+import { mapSubschemas } from '../schema/jsonSchema.js'
 import type { JsonSchema, Subschema } from '../schema/types.js'
 import { isRecord } from '../shared/values.js'
 

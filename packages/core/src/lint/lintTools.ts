@@ -2,9 +2,8 @@ import type { ToolAnnotations } from '../definition/tool.js'
 import { MAX_SCHEMA_LENGTH } from '../schema/limits.js'
 import { isSecret } from '../schema/secrets.js'
 import type { JsonSchema } from '../schema/types.js'
-import { findNearDuplicates } from './findNearDuplicates.js'
-import { findSchemaFaults } from './findSchemaFaults.js'
-import { branchesOf, parametersOf } from './parametersOf.js'
+import { findNearDuplicates } from './nearDuplicates.js'
+import { branchesOf, findSchemaFaults, parametersOf } from './schemas.js'
 import { CHANGING_VERBS, isVerb, wordsOfName } from './verbs.js'
 
 export type LintRule =

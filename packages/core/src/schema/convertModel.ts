@@ -3,8 +3,7 @@ import type { StandardJSONSchemaV1 } from '@standard-schema/spec'
 import { messageOf } from '../shared/values.js'
 import { isStandard } from './buildSchema.js'
 import { DAY } from './days.js'
-import { DATE, libraryOptions } from './libraryOptions.js'
-import { toJsonSchema } from './toJsonSchema.js'
+import { DATE, libraryOptions, toJsonSchema } from './toJsonSchema.js'
 import type { BuiltSchema, JsonSchema } from './types.js'
 
 /** This keyword says why a part has no JSON Schema, which is a fault only if the agent is shown it. */

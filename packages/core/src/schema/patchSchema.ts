@@ -1,13 +1,11 @@
-import { alternatives } from './alternatives.js'
 import { isStandard } from './buildSchema.js'
 import { convertModel, FAULT } from './convertModel.js'
 import { DAY } from './days.js'
-import { DATE } from './libraryOptions.js'
+import { flattenRoot } from './flattenRoot.js'
+import { alternatives, mapSubschemas, resolveRef } from './jsonSchema.js'
 import { ownSchema } from './ownSchemas.js'
-import { flattenRoot } from './publish/flattenRoot.js'
-import { mapSubschemas } from './publish/subschemas.js'
-import { resolveRef } from './resolveRef.js'
 import { withoutSecrets } from './secrets.js'
+import { DATE } from './toJsonSchema.js'
 import type { BuiltSchema, JsonSchema, Subschema } from './types.js'
 
 /** Marks a field whose schema takes no `null`, so that `null` means "no value". It is never published. */

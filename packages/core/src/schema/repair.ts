@@ -1,10 +1,51 @@
+// Mending the ways in which models misspell arguments.
 import { isRecord } from '../shared/values.js'
-import { fieldSchemas, itemSchema, joinPath } from './childSchemas.js'
-import { DATE } from './libraryOptions.js'
+import {
+  allowedValues,
+  fieldSchemas,
+  fitsShallowly,
+  itemSchema,
+  joinPath,
+  resolveRef,
+} from './jsonSchema.js'
 import { MAX_STEPS } from './limits.js'
-import { allowedValues, fitsShallowly, readDate, readString } from './repairScalar.js'
-import { resolveRef } from './resolveRef.js'
+import { DATE } from './toJsonSchema.js'
 import type { JsonSchema, Subschema } from './types.js'
+
+const DATE_TIME = /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)$/i
+/** A failed parse is slow, so most texts that are not JSON are known by their look. */
+const LIKE_JSON = /^(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?|\[[^]*]|{[^]*})$/
+
+function parseJson(text: string): unknown {
+  if (!LIKE_JSON.test(text.trim())) return undefined
+  try {
+    const parsed: unknown = JSON.parse(text)
+    // A number that a double cannot hold would arrive as another number.
+    const lossy = typeof parsed === 'number' && Math.abs(parsed) > Number.MAX_SAFE_INTEGER
+    return lossy ? undefined : parsed
+  } catch {
+    return undefined
+  }
+}
+
+/** The one thing that a string which does not fit can mean, or undefined. */
+function readString(schema: JsonSchema, text: string): unknown {
+  const readings = (allowedValues(schema) ?? []).filter(
+    (each) => typeof each === 'string' && each.toLowerCase() === text.toLowerCase(),
+  )
+  const parsed = parseJson(text)
+  if (parsed !== undefined && fitsShallowly(schema, parsed)) readings.push(parsed)
+  return readings.length === 1 ? readings[0] : undefined
+}
+
+/** Without a time or an offset a date has several readings, so it gets none. */
+function readDate(text: string): Date | undefined {
+  const day = DATE_TIME.exec(text)?.[1]
+  // `Date` would roll 30 February over into March.
+  if (!day || new Date(day).getUTCDate() !== Number(day.slice(8))) return undefined
+  const date = new Date(text.toUpperCase().replace(' ', 'T'))
+  return Number.isNaN(date.getTime()) ? undefined : date
+}
 
 export interface Repair {
   value: unknown

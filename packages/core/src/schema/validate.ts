@@ -6,7 +6,7 @@ import type { BuiltSchema, Validation } from './types.js'
 
 export type { Validation }
 
-let plain: typeof import('./validateJsonSchema.js') | undefined
+let plain: typeof import('./plain/validateJsonSchema.js') | undefined
 
 interface LibraryIssue extends StandardSchemaV1.Issue {
   expected?: unknown
@@ -72,7 +72,7 @@ export function validate(schema: BuiltSchema, value: unknown): Validation | Prom
 /** Loads the validator for plain JSON Schema. After a failure the next use tries again. */
 export async function loadValidator(): Promise<void> {
   try {
-    plain ??= await import('./validateJsonSchema.js')
+    plain ??= await import('./plain/validateJsonSchema.js')
   } catch (cause) {
     throw new Error('The validator could not be loaded: check the connection and try again.', {
       cause,

@@ -1,7 +1,7 @@
 import { invalidInput } from '../../call/invalid.js'
-import { alternatives, alternativesAt } from '../../schema/alternatives.js'
 import { buildSchema } from '../../schema/buildSchema.js'
 import { convertModel } from '../../schema/convertModel.js'
+import { alternatives, alternativesAt } from '../../schema/jsonSchema.js'
 import { isSecret, withoutSecrets } from '../../schema/secrets.js'
 import type { JsonSchema, Schema } from '../../schema/types.js'
 import type { Issue } from '../../shared/types.js'

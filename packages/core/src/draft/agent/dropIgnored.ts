@@ -1,5 +1,5 @@
 import { fingerprint } from '../../retry/action.js'
-import { alternatives, alternativesAt } from '../../schema/alternatives.js'
+import { alternatives, alternativesAt } from '../../schema/jsonSchema.js'
 import { toJsonSchema } from '../../schema/toJsonSchema.js'
 import type { BuiltSchema, JsonSchema } from '../../schema/types.js'
 import { validate } from '../../schema/validate.js'

@@ -1,3 +1,7 @@
+// Finding the tools that an agent cannot tell apart.
+import { wordsOf } from '../shared/values.js'
+import { plainVerb, wordsOfName } from './verbs.js'
+
 /** The share of their words that two texts must have in common. */
 const ALIKE = 0.8
 
@@ -26,7 +30,7 @@ function resembles({ words }: Text, other: Text): boolean {
  * Finds alike texts without comparing every pair, by prefix filtering. With the words in order of
  * rarity, two texts can share only those from their first common word on, so it must come early.
  */
-export class SimilarTexts {
+class SimilarTexts {
   readonly #counts = new Map<string, number>()
   readonly #index = new Map<string, Bucket[]>()
 
@@ -64,4 +68,36 @@ export class SimilarTexts {
       (a, b) => this.#counts.get(a)! - this.#counts.get(b)! || (a < b ? -1 : 1),
     )
   }
+}
+
+/** The position at which `key` first came, which may be this one. */
+function firstWith(positions: Map<string, number>, key: string, position: number): number {
+  if (!positions.has(key)) positions.set(key, position)
+  return positions.get(key)!
+}
+
+/** Maps the name of each tool that resembles an earlier one to that one's name. */
+export function findNearDuplicates(
+  tools: readonly { name: string; description: string }[],
+): Map<string, string> {
+  const descriptions = tools.map(({ description }) => wordsOf(description))
+  const similar = new SimilarTexts(descriptions)
+  const byMeaning = new Map<string, number>()
+  const byText = new Map<string, number>()
+  const duplicates = new Map<string, string>()
+
+  tools.forEach(({ name }, position) => {
+    const [firstWord = '', ...object] = wordsOfName(name)
+    const verb = plainVerb(firstWord)
+    const namespace = name.slice(0, name.lastIndexOf('.') + 1)
+    const words = descriptions[position]!
+    const first = Math.min(
+      firstWith(byMeaning, [namespace, verb, ...object].join(), position),
+      firstWith(byText, words.join(), position),
+      // By verb, since opposites such as `enable_` and `disable_` rightly share most of a description.
+      similar.add(verb, words, position),
+    )
+    if (first < position) duplicates.set(name, tools[first]!.name)
+  })
+  return duplicates
 }

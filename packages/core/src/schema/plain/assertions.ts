@@ -1,7 +1,34 @@
+// What a schema says of one value, whatever is inside it.
 import { format, validate } from '@cfworker/json-schema'
-import { hasType } from '../repairScalar.js'
+import { isRecord } from '../../shared/values.js'
+import { hasType } from '../jsonSchema.js'
 import type { JsonSchema } from '../types.js'
-import type { Identifier } from './createIdentifier.js'
+
+export type Identifier = (value: unknown) => unknown
+
+/** Gives equal JSON values one identity, so that a `Set` can compare them. Each is read once. */
+export function createIdentifier(): Identifier {
+  const byContent = new Map<string, { serial: number }>()
+  const known = new Map<unknown, { serial: number }>()
+
+  const spell = (value: unknown): string =>
+    typeof value === 'object' && value ? `#${identifyObject(value).serial}` : JSON.stringify(value)
+
+  function identifyObject(value: object): { serial: number } {
+    if (known.has(value)) return known.get(value)!
+    const content = isRecord(value)
+      ? `{${Object.keys(value)
+          .sort()
+          .map((key) => spell(key) + spell(value[key]))}`
+      : `[${(value as unknown[]).map(spell)}`
+    const identity = byContent.get(content) ?? { serial: byContent.size }
+    byContent.set(content, identity)
+    known.set(value, identity)
+    return identity
+  }
+
+  return (value) => (typeof value === 'object' && value ? identifyObject(value) : value)
+}
 
 /** Says what is wrong with a value itself, whatever is inside it. */
 export type Assertion = (value: unknown, identify: Identifier) => string | undefined

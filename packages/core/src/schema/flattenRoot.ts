@@ -1,7 +1,5 @@
-import { fieldSchemas } from '../childSchemas.js'
-import { allowedValues } from '../repairScalar.js'
-import type { JsonSchema, Subschema } from '../types.js'
-import { canMerge } from './subschemas.js'
+import { allowedValues, canMerge, fieldSchemas } from './jsonSchema.js'
+import type { JsonSchema, Subschema } from './types.js'
 
 const toObjectForm = (part: Subschema): JsonSchema => (part === true ? {} : part || { not: {} })
 

@@ -1,7 +1,10 @@
+// The validator for plain JSON Schema, which loads on first use.
+import type { Issue } from '../../shared/types.js'
 import { isRecord, mapValues } from '../../shared/values.js'
-import { fieldSchemas, itemSchema } from '../childSchemas.js'
-import type { JsonSchema, Subschema } from '../types.js'
-import type { Checker } from './Checker.js'
+import { fieldSchemas, itemSchema } from '../jsonSchema.js'
+import { tooMuchToCheck } from '../limits.js'
+import type { JsonSchema, Subschema, Validation } from '../types.js'
+import { Checker, compileSchema, TooManySteps } from './Checker.js'
 
 type Container = Record<string, unknown>
 type Change = [key: string, value: unknown]
@@ -36,11 +39,7 @@ function missingDefaults(checker: Checker, schemas: JsonSchema[], fields: Contai
  * A schema library applies its defaults, and the agent is shown these just the same. `given` is valid
  * JSON under `parts`, and so is the result: a default that would break the schema is left out.
  */
-export function fillDefaults(
-  checker: Checker,
-  parts: (Subschema | undefined)[],
-  given: unknown,
-): unknown {
+function fillDefaults(checker: Checker, parts: (Subschema | undefined)[], given: unknown): unknown {
   if (typeof given !== 'object' || !given) return given
   const value = given as Container
   const schemas = checker.applying(parts, value)
@@ -70,7 +69,7 @@ export function fillDefaults(
 }
 
 /** Carries the defaults over from the JSON copy to the original, which may hold dates and the like. */
-export function copyDefaults(original: unknown, json: unknown, filled: unknown): unknown {
+function copyDefaults(original: unknown, json: unknown, filled: unknown): unknown {
   if (json === filled) return original
   const [source, before] = [original, json] as [Container, Container]
   const merge = (child: unknown, key: string | number): unknown =>
@@ -78,4 +77,23 @@ export function copyDefaults(original: unknown, json: unknown, filled: unknown):
   return Array.isArray(filled)
     ? filled.map(merge)
     : { ...source, ...mapValues(filled as Container, merge) }
+}
+
+/** The branches of a union often fail for the same reason. */
+const distinct = (issues: Issue[]): Issue[] => [
+  ...new Map(issues.map((issue) => [`${issue.path}\n${issue.message}`, issue])).values(),
+]
+
+export function validateJsonSchema(schema: JsonSchema, value: unknown): Validation {
+  const json: unknown = JSON.parse(JSON.stringify(value) ?? 'null')
+  const checker = new Checker(compileSchema(schema))
+  try {
+    const issues = checker.check(schema, json)
+    if (issues.length) return { issues: distinct(issues) }
+    if (!checker.compiled.hasDefaults) return { value }
+    return { value: copyDefaults(value, json, fillDefaults(checker, [schema], json)) }
+  } catch (thrown) {
+    if (!(thrown instanceof TooManySteps)) throw thrown
+    return tooMuchToCheck()
+  }
 }
