@@ -4,8 +4,9 @@ import { names } from '../declare/names.js'
 import type { Mountable } from '../definition/binding.js'
 import type { Registry } from '../definition/registry.js'
 import { effectOf } from '../definition/tool.js'
-import { fingerprint } from '../retry/action.js'
+import { parseExactJson } from '../schema/repair.js'
 import { createEmitter } from '../shared/createEmitter.js'
+import { fingerprint } from '../shared/fingerprint.js'
 import type { Failure } from '../shared/types.js'
 import { AgentConnection, throughJson } from './AgentConnection.js'
 import { callTool, toolNamed } from './callTool.js'
@@ -22,12 +23,8 @@ const NO_PAGE: Failure = {
 
 /** Providers give arguments as JSON text, which is empty for a tool that takes none. */
 function parseArguments(text: string): unknown {
-  try {
-    return JSON.parse(text.trim() || '{}')
-  } catch {
-    // The call flow says what is wrong with it.
-    return text
-  }
+  // The call flow says what is wrong with text that cannot be read.
+  return parseExactJson(text.trim() || '{}') ?? text
 }
 
 /** A copy, so that the caller's later changes do not reach the call. */

@@ -1,6 +1,5 @@
-import { isStandard } from '../schema/buildSchema.js'
 import type { BuiltSchema } from '../schema/types.js'
-import { validate } from '../schema/validate.js'
+import { validateOutput } from '../schema/validate.js'
 import { toJson } from '../shared/toJson.js'
 import { isToolError } from '../shared/ToolError.js'
 import type { Issue } from '../shared/types.js'
@@ -12,7 +11,7 @@ import { readResult } from './readResult.js'
 
 const ADVISED_RESULT_LENGTH = 1500
 
-/** Returns the value that the caller gets: what the schema library strips stays behind. */
+/** Returns the value that the caller gets: what the schema strips stays behind. */
 export async function checkOutput(
   call: Call,
   schema: BuiltSchema | undefined,
@@ -21,9 +20,9 @@ export async function checkOutput(
   const content = await call.wait(readResult(returned, call.effect === 'commit'))
   let issues: Issue[]
   try {
-    const result = schema ? await call.wait(validate(schema, content)) : { value: content }
+    const result = schema ? await call.wait(validateOutput(schema, content)) : { value: content }
     if (!result.issues) {
-      const value = schema && isStandard(schema) ? result.value : content
+      const value = result.value
       const json = toJson(value)
       if (process.env.NODE_ENV !== 'production' && json.length > ADVISED_RESULT_LENGTH) {
         warnOnce(

@@ -11,8 +11,8 @@ function refuse(message: string): never {
 
 const refuseSize = (): never => refuse('too large; expected at most 1 MB as JSON.')
 
-/** Refuses input past the limits before any schema sees it. Returns how many values it holds. */
-export function checkSize(input: unknown): number {
+/** Refuses input past the limits before any schema sees it. */
+export function checkSize(input: unknown): void {
   // Each value takes a byte at least, so the walk ends early on a huge or cyclic input.
   let values = 0
   function walk(value: unknown, depth: number): void {
@@ -27,5 +27,4 @@ export function checkSize(input: unknown): number {
   // A UTF-16 unit is one to three bytes, so most input needs no encoding to be measured.
   const json = JSON.stringify(input) ?? ''
   if (json.length * 3 > MAX_BYTES && new Blob([json]).size > MAX_BYTES) refuseSize()
-  return values
 }

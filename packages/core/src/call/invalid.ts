@@ -2,7 +2,7 @@ import { ToolError } from '../shared/ToolError.js'
 import type { FailureCode, Issue } from '../shared/types.js'
 
 // Messages can quote the input, and an agent pays for each character.
-const MAX_ISSUES = 20
+export const MAX_ISSUES = 20
 const MAX_TEXT = 500
 
 const clip = (text: string): string =>

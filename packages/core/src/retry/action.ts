@@ -1,6 +1,6 @@
 import type { Intent } from '../call/Call.js'
 import type { Placement } from '../runtime/types.js'
-import { isRecord } from '../shared/values.js'
+import { fingerprint } from '../shared/fingerprint.js'
 
 /** One intended action. Its parts are hashes, so that no value is kept or stored. */
 export interface Action {
@@ -13,18 +13,6 @@ export interface Action {
   /** Absent for the person's submit of a form, which nobody confirms. */
   text?: string
 }
-
-export function canonical(_: string, value: unknown): unknown {
-  if (typeof value === 'bigint') return `${value}n`
-  if (value instanceof Map || value instanceof Set) return [...value]
-  // An empty file input gives a new file, with a new date, each time.
-  if (value instanceof File) return value.name && [value.name, value.size, value.lastModified]
-  if (!isRecord(value)) return value
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-}
-
-/** Equal for equal values, whatever the order of their keys. */
-export const fingerprint = (value: unknown): string => JSON.stringify([value], canonical)
 
 const FNV_OFFSET = 0x6c62272e07bb014262b821756295c58dn
 const FNV_PRIME = 0x1000000000000000000013bn

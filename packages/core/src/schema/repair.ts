@@ -1,7 +1,11 @@
 // Mending the ways in which models misspell arguments.
-import { isRecord } from '../shared/values.js'
+import { isPlainObject, isRecord } from '../shared/values.js'
 import {
+  admitsKey,
   allowedValues,
+  alternatives,
+  alternativesAt,
+  declaredKeys,
   fieldSchemas,
   fitsShallowly,
   itemSchema,
@@ -16,16 +20,24 @@ const DATE_TIME = /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d
 /** A failed parse is slow, so most texts that are not JSON are known by their look. */
 const LIKE_JSON = /^(true|false|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?|\[[^]*]|{[^]*})$/
 
-function parseJson(text: string): unknown {
-  if (!LIKE_JSON.test(text.trim())) return undefined
+/** Undefined for text that is not JSON, or has an integer that a double would turn into another. */
+export function parseExactJson(text: string): unknown {
+  function refuseUnsafe(_: string, value: unknown): unknown {
+    if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER)
+      throw new RangeError()
+    return value
+  }
   try {
-    const parsed: unknown = JSON.parse(text)
-    // A number that a double cannot hold would arrive as another number.
-    const lossy = typeof parsed === 'number' && Math.abs(parsed) > Number.MAX_SAFE_INTEGER
-    return lossy ? undefined : parsed
+    // A reviver makes parsing several times slower.
+    return JSON.parse(text, /\d{16}|\d[eE]/.test(text) ? refuseUnsafe : undefined)
   } catch {
     return undefined
   }
+}
+
+function parseJson(text: string): unknown {
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === 'true'
+  return LIKE_JSON.test(text.trim()) ? parseExactJson(text) : undefined
 }
 
 /** The one thing that a string which does not fit can mean, or undefined. */
@@ -59,7 +71,7 @@ export interface Repair {
   notAChoice?: boolean
 }
 
-export const MAX_PATHS = 100
+const MAX_PATHS = 100
 /** `JSON.parse` throws on a malformed list or object, which takes as long as this many steps. */
 const FAILED_PARSE_STEPS = 200
 
@@ -205,4 +217,73 @@ export function repair(
   }
 
   return visit({ type: 'object', allOf: [root] }, input)
+}
+
+const spellingOf = (key: string): string => key.toLowerCase().replace(/[_-]/g, '')
+
+/** Gives its declared name to each key that differs from one only by letter case, `_` or `-`. */
+function respellKeys(root: JsonSchema, input: unknown, paths: string[]): unknown {
+  function visitItems(schemas: JsonSchema[], items: unknown[], path: string): unknown {
+    const isTuple = schemas.some((each) => each.prefixItems || Array.isArray(each.items))
+    const shared = isTuple ? undefined : alternativesAt(root, schemas, 0)
+    const visited = items.map((item, at) =>
+      typeof item === 'object'
+        ? visit(shared ?? alternativesAt(root, schemas, at), item, `${path}${at}.`)
+        : item,
+    )
+    return visited.some((item, at) => item !== items[at]) ? visited : items
+  }
+
+  function visit(schemas: JsonSchema[], value: unknown, path: string): unknown {
+    if (!schemas.length) return value
+    if (Array.isArray(value)) return visitItems(schemas, value, path)
+    if (!isPlainObject(value)) return value
+
+    const taken = new Set(Object.keys(value))
+    let isChanged = false
+    const entries = Object.entries(value).map(([sent, child]) => {
+      const [meant, rival] = admitsKey(schemas, sent) ? [] : keysSpeltLike(schemas, sent)
+      const key = meant && !rival && !taken.has(meant) ? meant : sent
+      if (key !== sent) addPaths(paths, [path + key])
+      taken.add(key)
+      const visited =
+        typeof child === 'object'
+          ? visit(alternativesAt(root, schemas, key), child, `${path}${key}.`)
+          : child
+      isChanged ||= key !== sent || !Object.is(visited, child)
+      return [key, visited]
+    })
+    return isChanged ? Object.fromEntries(entries) : value
+  }
+
+  // The rows of a long list share their schemas, and so their spellings.
+  const spellings = new WeakMap<JsonSchema[], Map<string, string[]>>()
+  function keysSpeltLike(schemas: JsonSchema[], sent: string): string[] {
+    if (!spellings.has(schemas)) {
+      const keys = new Map<string, string[]>()
+      for (const key of declaredKeys(schemas)) {
+        keys.set(spellingOf(key), [...(keys.get(spellingOf(key)) ?? []), key])
+      }
+      spellings.set(schemas, keys)
+    }
+    return spellings.get(schemas)!.get(spellingOf(sent)) ?? []
+  }
+
+  return visit(alternatives(root, [root]), input, '')
+}
+
+/** Mends keys as well as values. Text that becomes an object can hold more keys to mend. */
+export function repairWithKeys(
+  root: JsonSchema,
+  input: unknown,
+  checkParsed: (value: unknown) => void,
+): Repair {
+  const repaired: string[] = []
+  let value = respellKeys(root, input, repaired)
+  for (;;) {
+    const result = repair(root, value, checkParsed)
+    addPaths(repaired, result.repaired)
+    value = result.repaired.length ? respellKeys(root, result.value, repaired) : result.value
+    if (Object.is(value, result.value)) return { ...result, repaired: [...new Set(repaired)] }
+  }
 }

@@ -69,6 +69,13 @@ export function validate(schema: BuiltSchema, value: unknown): Validation | Prom
   return loadValidator().then(() => validate(schema, value))
 }
 
+/** What the schema does not declare is left out of the value, whichever kind of schema it is. */
+export async function validateOutput(schema: BuiltSchema, value: unknown): Promise<Validation> {
+  if (isStandard(schema)) return validateStandard(schema, value)
+  await loadValidator()
+  return plain!.validateJsonOutput(schema, value)
+}
+
 /** Loads the validator for plain JSON Schema. After a failure the next use tries again. */
 export async function loadValidator(): Promise<void> {
   try {

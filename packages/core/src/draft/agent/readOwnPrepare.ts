@@ -52,7 +52,7 @@ export async function readOwnPrepare(
   const schema = call.declaration.description?.input
   const options = draft.options()
   const view = new DraftView(options)
-  const { sent, value } = await parseInput(call)
+  const { sent, value } = await parseInput(call, { namesStrays: true })
   const ignored: string[] = []
   const shown = view.visible(sent, (path) => ignored.push(path))
   const { values, ignored: stripped = [] } = await dropIgnored(schema!, shown, value)

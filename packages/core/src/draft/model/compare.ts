@@ -1,4 +1,4 @@
-import { canonical } from '../../retry/action.js'
+import { canonical } from '../../shared/fingerprint.js'
 import { isPlainObject, mapValues } from '../../shared/values.js'
 import type { Values } from '../DraftSource.js'
 

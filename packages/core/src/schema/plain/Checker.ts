@@ -80,7 +80,11 @@ export class Checker {
   readonly #identify = createIdentifier()
   #steps = 0
 
-  constructor(readonly compiled: CompiledSchema) {}
+  /** `passesUnknown`: a field that the schema forbids is no fault. */
+  constructor(
+    readonly compiled: CompiledSchema,
+    readonly options: { passesUnknown?: boolean } = {},
+  ) {}
 
   fits(part: unknown, value: unknown): boolean {
     return !this.check(part as Subschema, value).length
@@ -193,6 +197,7 @@ export class Checker {
         append(issues, this.check(propertyNames as Subschema, key), key)
       }
       const parts = applying && !isEvaluated(key) ? [rest as Subschema] : fieldSchemas(schema, key)
+      if (this.options.passesUnknown && parts.includes(false)) continue
       for (const each of parts) append(issues, this.check(each, fields[key]), key)
     }
   }

@@ -1,7 +1,8 @@
 // The validator for plain JSON Schema, which loads on first use.
+import { toJson } from '../../shared/toJson.js'
 import type { Issue } from '../../shared/types.js'
 import { isRecord, mapValues } from '../../shared/values.js'
-import { fieldSchemas, itemSchema } from '../jsonSchema.js'
+import { admitsKey, partsAt } from '../jsonSchema.js'
 import { tooMuchToCheck } from '../limits.js'
 import type { JsonSchema, Subschema, Validation } from '../types.js'
 import { Checker, compileSchema, TooManySteps } from './Checker.js'
@@ -49,10 +50,7 @@ function fillDefaults(checker: Checker, parts: (Subschema | undefined)[], given:
   const changes = isList ? [] : missingDefaults(checker, schemas, value)
   for (const [key, child] of Object.entries(value)) {
     if (typeof child !== 'object') continue
-    const childParts = schemas.flatMap((schema): (Subschema | undefined)[] =>
-      isList ? [itemSchema(schema, Number(key))] : fieldSchemas(schema, key),
-    )
-    const filled = fillDefaults(checker, childParts, child)
+    const filled = fillDefaults(checker, partsAt(schemas, isList ? Number(key) : key), child)
     if (filled !== child) changes.push([key, filled])
   }
 
@@ -84,16 +82,55 @@ const distinct = (issues: Issue[]): Issue[] => [
   ...new Map(issues.map((issue) => [`${issue.path}\n${issue.message}`, issue])).values(),
 ]
 
-export function validateJsonSchema(schema: JsonSchema, value: unknown): Validation {
-  const json: unknown = JSON.parse(JSON.stringify(value) ?? 'null')
-  const checker = new Checker(compileSchema(schema))
+function withinSteps(work: () => Validation): Validation {
   try {
-    const issues = checker.check(schema, json)
-    if (issues.length) return { issues: distinct(issues) }
-    if (!checker.compiled.hasDefaults) return { value }
-    return { value: copyDefaults(value, json, fillDefaults(checker, [schema], json)) }
+    return work()
   } catch (thrown) {
     if (!(thrown instanceof TooManySteps)) throw thrown
     return tooMuchToCheck()
   }
+}
+
+export function validateJsonSchema(schema: JsonSchema, value: unknown): Validation {
+  const json: unknown = JSON.parse(JSON.stringify(value) ?? 'null')
+  const checker = new Checker(compileSchema(schema))
+  return withinSteps(() => {
+    const issues = checker.check(schema, json)
+    if (issues.length) return { issues: distinct(issues) }
+    if (!checker.compiled.hasDefaults) return { value }
+    return { value: copyDefaults(value, json, fillDefaults(checker, [schema], json)) }
+  })
+}
+
+/** An object whose schema has no `properties` is free in form, and keeps all its keys. */
+function strip(checker: Checker, parts: (Subschema | undefined)[], value: unknown): unknown {
+  if (typeof value !== 'object' || !value) return value
+  const schemas = checker.applying(parts, value)
+  if (!schemas.length) return value
+  if (Array.isArray(value))
+    return value.map((item, at) => strip(checker, partsAt(schemas, at), item))
+
+  const isFree = !schemas.some(({ properties }) => properties)
+  const isKept = (key: string): boolean =>
+    isFree || admitsKey(schemas, key) || schemas.some(({ required }) => required?.includes(key))
+  const kept = Object.entries(value).filter(([key]) => isKept(key))
+  return mapValues(Object.fromEntries(kept), (child, key) =>
+    strip(checker, partsAt(schemas, key), child),
+  )
+}
+
+/** Validates a result, and leaves out the keys that the schema does not declare. */
+export function validateJsonOutput(schema: JsonSchema, value: unknown): Validation {
+  const json: unknown = JSON.parse(toJson(value))
+  const compiled = compileSchema(schema)
+  return withinSteps(() => {
+    const exact = new Checker(compiled)
+    if (exact.fits(schema, json)) {
+      return { value: value === undefined ? value : strip(new Checker(compiled), [schema], json) }
+    }
+    // The fault may be only the keys that are about to go.
+    const stripped = strip(new Checker(compiled, { passesUnknown: true }), [schema], json)
+    const issues = exact.check(schema, stripped)
+    return issues.length ? { issues: distinct(issues) } : { value: stripped }
+  })
 }
