@@ -12,7 +12,16 @@ test.afterAll(() => server.close())
 /** The bundler names each dynamic import after its file, and the code that they share `chunk`. */
 const lazyName = (url) => /\/(?!chunk)(\w+)-\w+\.js$/.exec(url)?.[1]
 const HALVES = ['FormForAgents', 'draftForAgents']
-const ALL_TOOLS = ['book', 'declared', 'open_page', 'prepare_model', 'prepare_own', 'read']
+const ALL_TOOLS = [
+  'book',
+  'declared',
+  'open_page',
+  'prepare_model',
+  'prepare_own',
+  'read',
+  'send_model',
+  'send_own',
+]
 
 /** Passes each request for lazy code to `handle`, and returns the names that were asked for. */
 async function onLazyCode(page, handle) {

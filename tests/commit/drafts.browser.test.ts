@@ -1,11 +1,12 @@
 import { expect, test, vi } from 'vitest'
 import * as z from 'zod'
-import { call, expectTools, findTool, spyOnHost, toolNames } from '../support/agent.js'
+import { call, expectTools, findTool, listTools, spyOnHost, toolNames } from '../support/agent.js'
 import { kept, scope, shownText } from '../support/tree.js'
 import { eachShop, failure, gated, refundDraft } from './support.js'
 
 const prepare = (amount = 5, options) => call('prepare', { amount }, options)
 const send = ({ draftId }) => call('send', { draftId })
+const ALREADY_SAVED = { ok: true, status: 'already_saved' }
 
 eachShop((open) => {
   function openDraft(commit, options) {
@@ -17,7 +18,7 @@ eachShop((open) => {
 
   test('prepare answers with the draft on screen, and success clears it', async () => {
     const app = openDraft()
-    await expectTools('prepare')
+    await expectTools('prepare', 'send')
     expect(app.values).toBeUndefined()
     const first = await prepare('4')
     const draft = await prepare()
@@ -41,7 +42,48 @@ eachShop((open) => {
     expect(await result).toEqual({ amount: 500 })
     expect(app.asked).toHaveBeenCalledOnce()
     expect(shownText()).toBe('')
-    expect(await toolNames()).toEqual(['prepare'])
+    expect(await toolNames()).toEqual(['prepare', 'send'])
+    expect(await send(draft)).toEqual(ALREADY_SAVED)
+    expect(await send(first)).toMatchObject(failure('stale'))
+    expect(app.asked).toHaveBeenCalledOnce()
+  })
+
+  test('drafting, sending and discarding never touch the list', async () => {
+    const host = spyOnHost()
+    const app = openDraft()
+    await prepare()
+    app.discard()
+    await prepare()
+    await app.commit()
+    await prepare()
+    expect(host.mock.calls.map(([{ name }]) => name)).toEqual(['prepare', 'send'])
+  })
+
+  test('a commit with no draft, a guessed id or a discarded one names the prepare tool', async () => {
+    const app = openDraft({}, { prepare: { name: 'draft_refund', description: 'Drafts.' } })
+    const refusal = (code) => ({ code, error: expect.stringContaining('draft_refund') })
+    expect(await send({})).toMatchObject(refusal('invalid_input'))
+    expect(await send({ draftId: '' })).toMatchObject(refusal('stale'))
+    const [draft, guessed] = await Promise.all([
+      call('draft_refund', { amount: 5 }),
+      send({ draftId: 'draft-1' }),
+    ])
+    expect(guessed).toMatchObject(refusal('stale'))
+    app.discard()
+    expect(await send(draft)).toMatchObject(refusal('stale'))
+    expect(app.asked).not.toHaveBeenCalled()
+  })
+
+  test('a sent id is known after a remount, and only to its own tool', async () => {
+    const app = openDraft()
+    const draft = await prepare()
+    await app.commit()
+    app.unmount()
+    const again = openDraft()
+    expect(await send(draft)).toEqual(ALREADY_SAVED)
+    again.unmount()
+    openDraft({ name: 'other' })
+    expect(await call('other', draft)).toMatchObject(failure('stale'))
   })
 
   test('an invalid prepare leaves the draft and its id', async () => {
@@ -138,7 +180,7 @@ eachShop((open) => {
     run.resolve('sent')
     await result
     expect(shownText()).toBe('{"amount":6}')
-    expect(await send(draft)).toMatchObject(failure('stale'))
+    expect(await send(draft)).toEqual(ALREADY_SAVED)
     expect(await prepare()).toMatchObject(failure('conflict'))
   })
 
@@ -165,8 +207,8 @@ eachShop((open) => {
     const request = await app.asked.next()
     await app.commit()
     request.resolve(true)
-    expect(await result).toMatchObject(failure('cancelled'))
-    expect((await result).error).toContain('already sent')
+    expect(await result).toEqual(ALREADY_SAVED)
+    expect(request.signal.aborted).toBe(true)
     expect(execute).toHaveBeenCalledOnce()
   })
 
@@ -200,15 +242,16 @@ eachShop((open) => {
       ],
       { state: start },
     )
-    await prepare()
+    const draft = await prepare()
     for (const change of changes) {
       await app.set(change)
-      await expect.poll(toolNames).not.toContain('send')
+      await listTools()
     }
     await app.set({ ...start, shown: changes[0].shown ?? true })
     await app.set(start)
     const survives = name.startsWith('survives')
-    await expectTools('prepare', ...(survives ? ['send'] : []))
+    app.asked.mockResolvedValue(false)
+    expect(await send(draft)).toMatchObject(failure(survives ? 'declined' : 'stale'))
     expect(shownText()).toBe(survives ? '{"amount":5}' : '')
   })
 })

@@ -62,6 +62,7 @@ const CASES = [
   ...'ok busy cancelled conflict declined expired failed outcome_unknown stale unavailable'.split(
     ' ',
   ),
+  'already saved',
   'asked as a retry',
   'joined a run',
   'pressed between pages',

@@ -3,7 +3,7 @@ import { ToolError } from '@toolmount/core'
 import { expect, test, vi } from 'vitest'
 import * as z from 'zod'
 import { runtime } from '../../packages/core/src/runtime/runtime.js'
-import { call, expectTools, findTool, spyOnHost, toolNames, waitForTool } from '../support/agent.js'
+import { call, findTool, spyOnHost, toolNames, waitForTool } from '../support/agent.js'
 import { ada, edit, FIELDS, openEditor, save } from './modelSupport.js'
 import { eachShop, failure, gated, refundDraft } from './support.js'
 
@@ -30,7 +30,6 @@ eachShop((open) => {
 
   test('{} reads the form, and a patch writes only what it sends', async () => {
     const app = await openForm()
-    expect(await toolNames()).toEqual(['edit_user'])
     const read = await edit()
     const draftId = expect.any(String)
     expect(read).toEqual({ status: 'draft_ready', draftId, draft: visible, next: 'save_user' })
@@ -48,7 +47,7 @@ eachShop((open) => {
     await app.answer(true)
     expect(await result).toBe('saved')
     expect(app.execute.mock.calls[0][0]).toEqual({ ...ada(), ...patch })
-    expect(await toolNames()).toEqual(['edit_user'])
+    expect(await save(patched)).toEqual({ ok: true, status: 'already_saved' })
     expect(app.values).toEqual({ ...ada(), ...patch })
   })
 
@@ -67,7 +66,7 @@ eachShop((open) => {
     expect(result).toMatchObject({ code: 'invalid_input', issues: [{ path }] })
     if (path === 'born') expect(result.error).toContain('such as 2030-01-31.')
     expect(app.values).toEqual(ada())
-    expect(await toolNames()).toEqual(['edit_user'])
+    expect(result).not.toHaveProperty('draftId')
   })
 
   test('what is still wrong is reported, and nothing of a hidden field', async () => {
@@ -239,22 +238,22 @@ eachShop((open) => {
   test('a change of record ends the draft, and a patch under way reads nothing of it', async () => {
     const set = gated()
     const app = await openForm({ model: { set } })
-    await edit()
+    const draft = await edit()
     const result = edit({ name: 'Bo' })
     const write = await set.next()
     app.values.name = 'Grace'
     await app.set({ id: 2 })
     write.resolve()
     expect(await result).toMatchObject(failure('outcome_unknown'))
-    await expectTools('edit_user')
+    expect(await save(draft)).toMatchObject(failure('stale'))
     expect(hasUnsentEdit()).toBe(false)
   })
 
   test('discard ends the draft and leaves the form', async () => {
     const app = await openForm()
-    await edit({ name: 'Bo' })
+    const draft = await edit({ name: 'Bo' })
     app.discard()
-    await expectTools('edit_user')
+    expect(await save(draft)).toMatchObject(failure('stale'))
     expect(app.values.name).toBe('Bo')
     expect(hasUnsentEdit()).toBe(false)
   })

@@ -8,6 +8,7 @@ export const TICKET_TOOLS = [
   'open_report',
   'ping',
   'prepare_view',
+  'save_view',
 ]
 
 /** Opens one of the apps in `apps/`. `problems` collects its errors and warnings. */

@@ -47,7 +47,6 @@ test('a real MCP client orders: the person edits and approves', async ({ mcp, de
   const { page } = mcp
   await mcp.waitFor('prepare_order')
   const { products } = await mcp.call('search_products', { query: 'mushrooms' })
-  expect(await mcp.names()).not.toContain('place_order')
   const draft = await mcp.call('prepare_order', { items: [{ productId: products[0].id }] })
 
   await press(page, 'One more Mushroom risotto')
@@ -59,7 +58,11 @@ test('a real MCP client orders: the person edits and approves', async ({ mcp, de
 
   expect(await placing).toEqual({ orderId: 1, total: '€34.00' })
   expect(await savedOrders(demo)).toEqual([{ total_cents: 34_00, note: 'No thyme' }])
-  expect(await mcp.names()).not.toContain('place_order')
+  expect(await mcp.call('place_order', { draftId: draft.draftId })).toEqual({
+    ok: true,
+    status: 'already_saved',
+  })
+  expect(await savedOrders(demo)).toHaveLength(1)
 })
 
 test('a real MCP client fills in a booking: the person edits and submits', async ({

@@ -37,7 +37,6 @@ test.each([
   ['/visits', 'list_visits'],
 ])('the tools of the %s page lint clean', async (path, ownTool) => {
   const { agent } = await openBistro()
-  await agent.call('prepare_order', { items })
   await agent.call('open_page', { path })
   const tools = await agent.list()
   expect(tools.map(({ name }) => name)).toEqual(expect.arrayContaining([ownTool, 'place_order']))

@@ -40,7 +40,7 @@ test('a real MCP client drafts a refund, the person edits and approves, and one 
   expect(await refunds(demo)).toEqual([
     { order_id: 1001, amount_cents: 35_50, reason: 'Broken zip' },
   ])
-  expect(await mcp.names()).toEqual(toolsWith('get_ticket', 'prepare_refund'))
+  expect(await mcp.names()).toEqual(toolsWith('get_ticket', 'prepare_refund', 'send_refund'))
 })
 
 test('filter_results has changed the list on screen when it answers', async ({ page, agent }) => {
@@ -82,7 +82,7 @@ test('the tools and the panel follow the page, the role and the session', async 
   await agent.call('open_ticket', { id: 7 })
   expect(agent.names()).toEqual(toolsWith('get_ticket'))
   await agent.call('open_ticket', { id: 1 })
-  expect(agent.names()).toEqual(toolsWith('get_ticket', 'prepare_refund'))
+  expect(agent.names()).toEqual(toolsWith('get_ticket', 'prepare_refund', 'send_refund'))
   expect(await agent.call('get_ticket')).toMatchObject({ id: 1 })
 
   await prepareRefund(agent, 10)
@@ -95,7 +95,9 @@ test('the tools and the panel follow the page, the role and the session', async 
   await page.getByLabel('Signed in as').selectOption('sam')
   await expect.poll(agent.names).toEqual(toolsWith('get_ticket'))
   await page.getByRole('link', { name: 'Help' }).click()
-  await expect.poll(agent.names).toEqual(toolsWith('prepare_support_request', 'run_diagnostics'))
+  await expect
+    .poll(agent.names)
+    .toEqual(toolsWith('create_support_ticket', 'prepare_support_request', 'run_diagnostics'))
   await page.getByRole('button', { name: 'Sign out' }).click()
   await expect.poll(agent.names).toEqual([])
 })

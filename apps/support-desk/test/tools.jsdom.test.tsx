@@ -43,8 +43,6 @@ test.each([
   ['/nowhere', 'Page not found', []],
 ])('the tools at %s lint clean', async (path, text, ownTools) => {
   const { agent } = await renderDesk(path, text)
-  // Reading a form starts a draft, which brings its commit tool.
-  for (const name of ownTools) if (name.startsWith('prepare_')) await agent.call(name, {})
   const tools = await agent.list()
   expect(tools.map(({ name }) => name).sort()).toEqual(
     ['get_page_context', 'open_page', 'open_ticket', ...ownTools].sort(),
@@ -110,7 +108,6 @@ test.each([
   await agent.confirmation()
   await change(router)
   expect(await sending).toMatchObject({ code: 'cancelled' })
-  expect((await agent.list()).map(({ name }) => name)).not.toContain('send_refund')
   expect(await refunds()).toEqual([])
 })
 

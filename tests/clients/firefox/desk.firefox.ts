@@ -27,7 +27,7 @@ eachWayIn(() => {
     expect(await refunds(demo)).toEqual([
       { order_id: 1001, amount_cents: 35_50, reason: 'Goodwill' },
     ])
-    expect(await agent.names()).not.toContain('send_refund')
+    expect(await agent.call('send_refund', draft)).toEqual({ ok: true, status: 'already_saved' })
   })
 
   test("Escape, Enter and Stop close the dialog, and a script's click does nothing", async ({

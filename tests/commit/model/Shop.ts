@@ -53,7 +53,10 @@ export class Shop {
       confirm: (request, { signal }) => this.showDialog(request, signal),
       storage: this.storage,
       recordValues: true,
-      onEvent: (event) => event.type === 'call' && this.witness.journal.push(event),
+      onEvent: (event) => {
+        if (event.type === 'call') this.witness.journal.push(event)
+        if (event.action === 'prepared') this.witness.draftId = event.draftId
+      },
     })
     this.provider = createProvider(undefined, { registry: this.registry })
     this.provider.mount()

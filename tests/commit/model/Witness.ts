@@ -20,6 +20,9 @@ export class Witness {
   edit
   /** The runs that the draft on screen has started since it was last discarded. */
   draftRuns = []
+  /** The id that the latest prepare gave its draft, and the ids that the server has taken. */
+  draftId
+  sentDrafts = new Set()
   /** Stands for the router's trip, while it is between two pages. */
   navigation
   /** The cases that came up, so that a run which never reaches one can be told. */
@@ -72,7 +75,11 @@ export class Witness {
     this.seen.add(outcome)
     this.check(call.byPerson || awakeMs <= ANSWER_BY_MS + SETTLE_MS, 'a call answered late')
     if (call.isLost) return
-    if (call.intend) {
+    if (answer.status === 'already_saved') {
+      this.seen.add('already saved')
+      this.check(!call.run, 'a call that ran answered "already saved"')
+      this.check(this.sentDrafts.has(call.input.draftId), 'an unsent draft was called saved')
+    } else if (call.intend) {
       const hasCause = call.mustCancel || call.mayCancel
       this.check(outcome !== 'cancelled' || hasCause, 'a call was cancelled for no reason')
       this.check(outcome !== 'busy' || call.mayBeBusy, 'a call was busy for no reason')
@@ -150,7 +157,7 @@ export class Witness {
     if (call) this.checkConsent(call, action, proof)
     else this.check(this.submitted === action, 'ran with no approval')
     const run = this.ledger.onExecute({ action, key, call, note })
-    if (call?.tool === 'send') this.draftRuns.push(run)
+    if (call?.tool === 'send') this.draftRuns.push(Object.assign(run, { draftId: this.draftId }))
     return run
   }
 
@@ -170,7 +177,10 @@ export class Witness {
   onRunEnd(run, end) {
     if (end === 'ok' && run.note && run.note === this.edit?.note) this.edit.sent = true
     // A success ends the draft, or makes a new one of what was typed since.
-    if (end === 'ok' && run.call?.tool === 'send') this.onDraftEnd()
+    if (end === 'ok' && run.call?.tool === 'send') {
+      for (const { draftId } of run.attempt.runs) this.sentDrafts.add(draftId)
+      this.onDraftEnd()
+    }
     this.ledger.onRunEnd(run, end)
   }
 

@@ -88,7 +88,7 @@ for (const [recipe, answerChat] of Object.entries(servers)) {
       const everywhere = ['open_page', expect.stringMatching(/^shop_search_/)]
       expect(model.requests.map(({ tools }) => tools.toSorted())).toEqual([
         everywhere,
-        [everywhere[0], 'prepare_order', everywhere[1]],
+        [everywhere[0], 'place_order', 'prepare_order', everywhere[1]],
         [everywhere[0], 'place_order', 'prepare_order', everywhere[1]],
       ])
       expect(orders).toEqual([])

@@ -5,7 +5,7 @@ import { beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { cdp, page } from 'vitest/browser'
 import { createApp, h, nextTick, shallowRef } from 'vue'
 import { createContainer, mountReact } from '../../forms/renderForm.js'
-import { call, expectTools, toolNames, waitForTool } from '../../support/agent.js'
+import { call, toolNames, waitForTool } from '../../support/agent.js'
 import { button, choose, isDrawn, readScreen, type } from './screen.js'
 import { FIELDS, RESERVED } from './user.js'
 
@@ -93,7 +93,13 @@ export function testEditor(render, source) {
     expect(await toolNames()).toEqual([])
     await load(1, ADA)
     await expectScreen(ADA)
-    return { saved, load }
+    async function expectSent({ draftId }, count) {
+      await expect.poll(() => saved).toHaveLength(count)
+      await expect
+        .poll(() => ask('save_user', { draftId }))
+        .toHaveProperty('status', 'already_saved')
+    }
+    return { saved, load, expectSent }
   }
 
   test('making it a tool takes at most ten lines beyond its words', () => {
@@ -103,7 +109,7 @@ export function testEditor(render, source) {
   })
 
   test('the agent edits, the person corrects and approves, and the screen is saved once', async () => {
-    const { saved } = await open()
+    const { saved, expectSent } = await open()
     expect(Object.keys((await waitForTool('edit_user')).inputSchema.properties)).toEqual(FIELDS)
     expect((await edit({ seats: 3 })).draft).toEqual({ ...ADA, seats: 3 })
     expect(readScreen()).toEqual({ ...ADA, seats: 3, ...HIDDEN })
@@ -129,7 +135,7 @@ export function testEditor(render, source) {
     expect(await result).not.toHaveProperty('code')
     await expectScreen({ ...corrected, seats: 9 })
     expect(saved).toEqual([{ id: 1, values: toRecord(readScreen()) }])
-    await expectTools('edit_user')
+    await expectSent({ draftId }, 1)
   })
 
   test("the form library's own rule reaches the agent, and stops its commit", async () => {
@@ -142,18 +148,18 @@ export function testEditor(render, source) {
   })
 
   test('a refetch, a double click, a reset and another record lose and repeat nothing', async () => {
-    const { saved, load } = await open()
+    const { saved, load, expectSent } = await open()
     await button('Add phone').click()
     await type('phones', '999')
     expect(await edit({ phones: [] })).toMatchObject({ code: 'conflict' })
-    await edit({ city: 'Paris' })
+    const first = await edit({ city: 'Paris' })
     await load(1, ADA)
     const both = { ...ADA, city: 'Paris', phones: [...ADA.phones, { number: '999' }] }
     expect((await edit({})).draft).toEqual(both)
     await expectScreen(both)
 
     await button('Save').dblClick({ delay: 60 })
-    await expectTools('edit_user')
+    await expectSent(first, 1)
     expect((await edit({ name: 'Bo', phones: [] })).draft).toEqual({
       ...both,
       name: 'Bo',
@@ -164,14 +170,15 @@ export function testEditor(render, source) {
     await expectScreen(both)
     expect((await edit({})).draft).toEqual(both)
 
-    await edit({ name: 'Cy' })
+    const left = await edit({ name: 'Cy' })
     const other = { ...GRACE, address: { street: 'Storgata', zip: '0155' } }
     await load(2, other)
-    await expectTools('edit_user')
+    expect(await ask('save_user', { draftId: left.draftId })).toMatchObject({ code: 'stale' })
     await expectScreen(other)
-    expect((await edit({ name: 'Di' })).draft).toEqual({ ...other, name: 'Di' })
+    const second = await edit({ name: 'Di' })
+    expect(second.draft).toEqual({ ...other, name: 'Di' })
     await button('Save').click()
-    await expectTools('edit_user')
+    await expectSent(second, 2)
     expect(saved).toEqual([
       { id: 1, values: toRecord(both) },
       { id: 2, values: toRecord({ ...other, name: 'Di' }) },

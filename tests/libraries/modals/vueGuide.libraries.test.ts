@@ -25,7 +25,7 @@ test('a `v-model` draft outlasts `v-show`, and the agent cannot navigate from un
   const openPage = await waitForTool('open_page')
 
   open.value = true
-  await expectTools('edit_note')
+  await expectTools('edit_note', 'save_note')
   await page.getByLabelText('Text').fill('Mine')
   await expect(execute(openPage, { path: '/away' })).rejects.toThrow()
   expect(navigate).not.toHaveBeenCalled()

@@ -29,6 +29,9 @@ import { UnresolvedSends } from './UnresolvedSends.js'
 
 const newDraftId = (): string => `draft-${randomId().slice(0, 12)}`
 
+/** The ids that have been sent with success, each with its commit tool. They outlast a remount. */
+const sentIds = /* @__PURE__ */ new Map<string, string>()
+
 const unavailable = (error: string): Outcome => ({ ok: false, code: 'unavailable', error })
 
 /** Values that agent and person edit together, with a tool to prepare them and one to commit. */
@@ -41,19 +44,17 @@ class Draft implements DraftController {
   readonly #commitTool: FeatureTool
   #options!: DraftOptions<Schema>
   #id?: string
-  #lastSentId?: string
   /** The person's commit in flight, which a second press of the button shares. */
   #pressed?: { version: unknown; outcome: Promise<Outcome> }
-  /** Listing the commit tool would cancel a commit that the person began with no draft open. */
-  #holdsListing = false
   /** The commits for this record that have started and not yet answered. */
   readonly #sending = new Set<Call>()
 
   constructor(owner: Owner) {
     const link: DraftLink = {
       id: () => this.#id,
-      open: () => this.#setId(this.#id ?? newDraftId()),
-      renew: () => this.#setId(newDraftId()),
+      open: () => void (this.#id ??= newDraftId()),
+      renew: () => void (this.#id = newDraftId()),
+      wasSent: (id) => sentIds.get(id) === this.#commitTool.tool.name,
       note: (action) => this.#note(action),
       options: () => this.#options,
       source: () => this.#source,
@@ -73,6 +74,7 @@ class Draft implements DraftController {
     this.#commitTool = declareTool(owner, {
       agentHalf: draftHalf,
       readInput: (call) => draftHalf.code!.readCommit(call, link),
+      answerInstead: (call) => draftHalf.code?.answerIfSent(call, link),
     })
   }
 
@@ -87,11 +89,12 @@ class Draft implements DraftController {
 
   update(options: DraftOptions<Schema>): void {
     this.#options = options
-    const { schema, model, fields, prepare, route, element, resetKey } = options
+    const { schema, model, fields, prepare, commit, route, element, resetKey } = options
+    const enabled = isOn(options)
     this.#prepareTool.update({
       ...prepare,
       effect: 'draft',
-      enabled: isOn(options),
+      enabled,
       route,
       element,
       resetKey,
@@ -100,7 +103,15 @@ class Draft implements DraftController {
       // Each call brings its own, from `readPrepare`.
       execute() {},
     })
-    this.#updateCommitTool()
+    this.#commitTool.update({
+      ...(commit as AnyTool),
+      effect: 'commit',
+      enabled,
+      route,
+      element,
+      resetKey,
+      inputSchema: () => draftHalf.code!.commitInput(prepare.name),
+    })
     this.#mountCommitTool()
     this.store.setSchema(schema)
   }
@@ -123,6 +134,7 @@ class Draft implements DraftController {
 
   readonly discard = (): void => {
     if (this.#options?.model) this.#modelSource.discard()
+    if (this.#id) this.#cancelWaiting('The draft was discarded')
     this.#abandon()
   }
 
@@ -142,25 +154,22 @@ class Draft implements DraftController {
     if (reason) return unavailable(reason)
     const { version } = reading
     if (this.#pressed && this.#pressed.version === version) return this.#pressed.outcome
-    this.#holdsListing ||= !this.#id
     const outcome = runForPerson(this.#commitTool, (call) => this.#readValues(call, (all) => all))
     this.#pressed = { version, outcome }
     await outcome
-    if (this.#pressed?.outcome === outcome) {
-      this.#pressed = undefined
-      this.#holdsListing = false
-      this.#updateCommitTool()
-    }
+    if (this.#pressed?.outcome === outcome) this.#pressed = undefined
     return outcome
   }
 
-  #setId(id: string | undefined): void {
-    this.#id = id
-    this.#updateCommitTool()
+  /** Ends the commits that have not started, and closes their confirmation. */
+  #cancelWaiting(reason: string): void {
+    for (const call of calls.all()) {
+      if (call.declaration === this.#commitTool && !call.hasStarted) call.stop('cancelled', reason)
+    }
   }
 
   #clear(): void {
-    this.#setId(undefined)
+    this.#id = undefined
     this.#source.clear()
   }
 
@@ -174,7 +183,6 @@ class Draft implements DraftController {
   #leaveRecord(): void {
     this.#sending.clear()
     this.#pressed = undefined
-    this.#holdsListing = false
     this.#modelSource.leaveRecord()
     this.#abandon()
   }
@@ -199,20 +207,6 @@ class Draft implements DraftController {
   #mountCommitTool(): void {
     if (this.#prepareTool.mountedAt && this.#options?.commit) this.#commitTool.mount()
     else this.#commitTool.unmount()
-  }
-
-  #updateCommitTool(): void {
-    if (!this.#options) return
-    const { commit, route, element, resetKey } = this.#options
-    this.#commitTool.update({
-      ...(commit as AnyTool),
-      effect: 'commit',
-      enabled: isOn(this.#options) && !!this.#id && !this.#holdsListing,
-      route,
-      element,
-      resetKey,
-      inputSchema: () => draftHalf.code!.COMMIT_INPUT,
-    })
   }
 
   async #readValues(call: Call, showIssues: (all: Issue[]) => Issue[]): Promise<CallInput> {
@@ -256,18 +250,17 @@ class Draft implements DraftController {
 
   #markSent(call: Call, id: string | undefined, finish: () => { hasLeftovers: boolean }): void {
     // Each caller that joined the run reports it.
-    if (id && id === this.#lastSentId) return
-    this.#lastSentId = id
-    if (id) this.#note('committed', id)
+    if (id) {
+      if (sentIds.has(id)) return
+      sentIds.set(id, call.arrival.name)
+      this.#note('committed', id)
+    }
     if (!this.#sending.has(call)) return
     const { hasLeftovers } = finish()
     if (id !== this.#id) return
 
-    for (const other of calls.to(call.arrival.name)) {
-      if (other.declaration !== this.#commitTool || other.hasStarted) continue
-      other.stop('cancelled', 'Another call has already sent this draft')
-    }
-    if (hasLeftovers) this.#setId(newDraftId())
+    this.#cancelWaiting('Another call has already sent this draft')
+    if (hasLeftovers) this.#id = newDraftId()
     else this.#clear()
   }
 }

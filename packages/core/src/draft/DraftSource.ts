@@ -16,6 +16,8 @@ export interface DraftLink {
   open(): void
   /** Gives the draft a new id, since an agent has prepared it. */
   renew(): void
+  /** A commit of the draft with this id has succeeded. */
+  wasSent(id: string): boolean
   /** Records what has happened to the open draft. */
   note(action: DraftEvent['action']): void
   /** Those of the latest render. */

@@ -44,7 +44,7 @@ export interface DraftOptions<S = unknown, Result = unknown> extends Lifetime {
   blocksNavigation?: boolean
   /** The tool with which the agent fills the draft. */
   prepare: PrepareOptions<NoInfer<InputOf<S>>>
-  /** The tool that sends it. It exists only while a draft does. Without it, the person submits. */
+  /** The tool that sends it. Without it, the person submits. */
   commit?: ToolIdentity & CommitHandlers<OutputOf<S>, Result>
 }
 

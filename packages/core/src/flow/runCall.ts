@@ -1,7 +1,7 @@
 import type { Arrival } from '../call/Arrival.js'
 import { authorize } from '../call/authorize.js'
 import type { Call } from '../call/Call.js'
-import type { CallInput } from '../call/CallInput.js'
+import type { CallInput, ToolExtension } from '../call/CallInput.js'
 import { calls } from '../call/calls.js'
 import { awaitHandler, beginRun, runHandler } from '../call/execute.js'
 import type { Steps } from '../call/Steps.js'
@@ -70,8 +70,13 @@ export async function runCall(
   try {
     outcome = { ok: true, value: await runSteps(call, steps, (staged) => (undo = staged)) }
   } catch (cause) {
-    outcome = withEarlierAttempt(call, toFailure(cause, call.registry.options))
-    if (outcome.code === 'failed' || !isToolError(cause)) thrown = { cause }
+    const { answerInstead } = call.declaration.extension as ToolExtension
+    const value = !call.hasStarted && answerInstead?.(call)
+    if (value) outcome = { ok: true, value }
+    else {
+      outcome = withEarlierAttempt(call, toFailure(cause, call.registry.options))
+      if (outcome.code === 'failed' || !isToolError(cause)) thrown = { cause }
+    }
   }
   call.finish(outcome)
 

@@ -20,7 +20,7 @@ const routesOf = ({ tool, owner }: DeclaredTool): Route[] =>
 
 /** Puts into words what the declaration and the names have decided. Undefined if it is listed. */
 export function whyUnlisted(declaration: DeclaredTool): Absence | undefined {
-  const { tool, placement, claimedName, obscured } = declaration
+  const { placement, claimedName, obscured } = declaration
   const name = claimedName === undefined ? undefined : names.get(claimedName)
   const error = declaration.error ?? name?.error ?? (name && declaration.extension.agentHalf?.error)
   if (error) return { reason: 'error', detail: error.message }
@@ -34,6 +34,5 @@ export function whyUnlisted(declaration: DeclaredTool): Absence | undefined {
     return { reason: 'route', detail }
   }
   if (placement.closedBy) return { reason: 'disabled', detail: 'A scope above it is closed.' }
-  const orNoDraft = tool.effect === 'commit' ? ', or it has no draft to commit yet' : ''
-  return { reason: 'disabled', detail: `Its "enabled" option is false${orNoDraft}.` }
+  return { reason: 'disabled', detail: 'Its "enabled" option is false.' }
 }

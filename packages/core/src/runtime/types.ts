@@ -68,6 +68,8 @@ export interface Extension<Call = never, Input = unknown> {
   agentHalf?: Download
   /** Takes the place of the call flow's step of repair and validation. It changes nothing. */
   readInput?(call: Call): Promise<Input>
+  /** The success to answer with in place of a refusal, if the call's work has been done already. */
+  answerInstead?(call: Call): object | undefined
   /** The account or record has changed or gone, so what was kept for it must go too. */
   onReset?(): void
   /** What its handler does goes with the record, so a success must not outlast that. */

@@ -23,12 +23,13 @@ export async function runScenario(agent, typeQuantity: (text: string) => Promise
   await agent.approve()
   seen.placed = await placed
   seen.context = await agent.call('get_page_context')
-  seen.missing = await agent.call('place_order', { draftId }).catch(({ message }) => message)
+  seen.repeated = await agent.call('place_order', { draftId })
+  seen.missing = await agent.call('cancel_order').catch(({ message }) => message)
   return seen
 }
 
 export const expectedInScenario = {
-  names: ['get_page_context', 'get_product', 'prepare_order'],
+  names: ['get_page_context', 'get_product', 'place_order', 'prepare_order'],
   product: { name: 'Crème mug', since: '1970-01-01T00:00:00.000Z' },
   unknown: { ok: false, code: 'not_found', error: 'There is no "cup".' },
   invalid: 'quantity',
@@ -42,6 +43,7 @@ export const expectedInScenario = {
   request: { title: 'Place this order?', details: { Mugs: '3' }, confirmLabel: 'Order' },
   placed: { lines: [{ quantity: 3, total: 12 }] },
   context: { sales: { description: 'Mugs sold so far.', value: { sold: 3 } } },
+  repeated: { ok: true, status: 'already_saved' },
   missing:
-    'No tool is named "place_order". The tools are: get_page_context, get_product, prepare_order.',
+    'No tool is named "cancel_order". The tools are: get_page_context, get_product, place_order, prepare_order.',
 }

@@ -14,10 +14,11 @@ export { DraftView } from './DraftView.js'
 export { ModelPatcher } from './ModelPatcher.js'
 export { ownInput, readOwnPrepare, visibleOwnIssues } from './readOwnPrepare.js'
 
-export const COMMIT_INPUT = /* @__PURE__ */ oneStringSchema('draftId', {
-  description: 'The id of the prepared draft.',
-  required: true,
-})
+export const commitInput = (prepareName: string): BuiltSchema =>
+  oneStringSchema('draftId', {
+    description: `The draftId from the latest answer of ${prepareName}. Call that first.`,
+    required: true,
+  })
 
 /** With a model, prepare takes a change to some of its fields. */
 export const patchInput = (schema: Schema, fields?: readonly string[]): BuiltSchema =>
@@ -51,10 +52,23 @@ function prepare(draft: DraftLink, preparation: Preparation): MaybePromise<objec
   return written instanceof Promise ? written.then(answer) : answer(written)
 }
 
+/** The draft that each commit call names. */
+const namedIds = new WeakMap<Call, string>()
+
 export async function readCommit(call: Call, draft: DraftLink): Promise<CallInput> {
-  const { draftId } = (await parseInput(call)).sent
+  const draftId = (await parseInput(call)).sent.draftId as string
+  namedIds.set(call, draftId)
   if (draftId !== draft.id()) {
-    throw draft.stale(`This is not the latest draft from ${draft.options().prepare.name}`)
+    const { name } = draft.options().prepare
+    throw draft.stale(
+      draft.id() ? `This is not the latest draft from ${name}` : `There is no draft from ${name}`,
+    )
   }
   return draft.readValues(call, (issues) => draft.source().visibleIssues(issues))
+}
+
+/** A commit that did not run has lost nothing if its draft has been sent, before or meanwhile. */
+export function answerIfSent(call: Call, draft: DraftLink): object | undefined {
+  const draftId = namedIds.get(call)
+  if (draftId && draft.wasSent(draftId)) return { ok: true, status: 'already_saved' }
 }
