@@ -50,11 +50,11 @@ eachShop((open) => {
       context({ name: 'panel', description: 'The panel.', value: 1, element }),
       scope({ element }, [read('beneath')]),
     ])
-    const all = ['other', 'own', 'prepare', 'get_page_context', 'beneath']
+    const all = ['other', 'own', 'prepare', 'send', 'get_page_context', 'beneath']
     await expectTools(...all)
     display(around.firstChild, false)
     await expectTools('other')
-    expect(reasons()).toMatchObject({ own: 'hidden', beneath: 'hidden', send: 'disabled' })
+    expect(reasons()).toMatchObject({ own: 'hidden', beneath: 'hidden', send: 'hidden' })
     display(around.firstChild, true)
     await expectTools(...all)
   })

@@ -122,7 +122,7 @@ describe.each(Object.entries(routers))('%s', (_, mount) => {
     const load = (id) => (id === '1' ? undefined : loader())
     const app = { registry: react.createRegistry({ confirm: asked }), load, server, form: {} }
     const navigate = mount(app)
-    await expectTools('delete_ticket', 'prepare_reply')
+    await expectTools('delete_ticket', 'prepare_reply', 'send_reply')
     const startLoading = (to) => (navigate(to), loader.next())
     return { ...app, asked, startLoading }
   }

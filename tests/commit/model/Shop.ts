@@ -55,7 +55,7 @@ export class Shop {
       recordValues: true,
       onEvent: (event) => {
         if (event.type === 'call') this.witness.journal.push(event)
-        if (event.action === 'prepared') this.witness.draftId = event.draftId
+        if (/prepared|edited/.test(event.action)) this.witness.draftId = event.draftId
       },
     })
     this.provider = createProvider(undefined, { registry: this.registry })

@@ -20,7 +20,7 @@ export class Witness {
   edit
   /** The runs that the draft on screen has started since it was last discarded. */
   draftRuns = []
-  /** The id that the latest prepare gave its draft, and the ids that the server has taken. */
+  /** The id of the latest draft, and the ids that the server has taken. */
   draftId
   sentDrafts = new Set()
   /** Stands for the router's trip, while it is between two pages. */
@@ -75,6 +75,8 @@ export class Witness {
     this.seen.add(outcome)
     this.check(call.byPerson || awakeMs <= ANSWER_BY_MS + SETTLE_MS, 'a call answered late')
     if (call.isLost) return
+    // What the person types during a send gets its id with no event.
+    if (outcome === 'conflict') this.draftId = answer.draftId ?? this.draftId
     if (answer.status === 'already_saved') {
       this.seen.add('already saved')
       this.check(!call.run, 'a call that ran answered "already saved"')
@@ -157,7 +159,8 @@ export class Witness {
     if (call) this.checkConsent(call, action, proof)
     else this.check(this.submitted === action, 'ran with no approval')
     const run = this.ledger.onExecute({ action, key, call, note })
-    if (call?.tool === 'send') this.draftRuns.push(Object.assign(run, { draftId: this.draftId }))
+    if (call?.tool === 'send')
+      this.draftRuns.push(Object.assign(run, { draftId: call.input?.draftId ?? this.draftId }))
     return run
   }
 

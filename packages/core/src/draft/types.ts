@@ -8,15 +8,49 @@ import type { Issue, MaybePromise, Outcome } from '../shared/types.js'
 export interface PrepareOptions<Values = Record<string, unknown>>
   extends ToolIdentity, Omit<Guards<Partial<Values>>, 'timeoutMs'> {}
 
+/**
+ * What a model reports.
+ *
+ * - `change`: a value may have changed, by anyone's hand. Too many reports do no harm.
+ * - `load`: the app has loaded, fetched again or reset the form, so what it now holds is nobody's
+ *   edit, except for the fields that `edited` still names. Never report it for what `set` did.
+ * - `submit`: the library has begun a submit of its own. Report it at the start, whatever comes of
+ *   it: the draft asks `validate` whether it is accepted, and knows if it calls `commit()`.
+ */
+export type ModelEvent = 'change' | 'load' | 'submit'
+
 /** The app's own form state, for a draft to read and write. */
 export interface DraftModel<Values = Record<string, unknown>> {
   get(): Values
-  /** Replaces each field in `patch` whole. A field that was cleared is `undefined`. */
+  /**
+   * Replaces each field in `patch` whole, with the effects of a person's edit: the library's change
+   * callbacks, dependent fields and validity. A field that was cleared is `undefined`. A field that
+   * has not taken its value after the render, as one that the patch revealed, is set once more.
+   */
   set(patch: Partial<Values>): unknown
-  /** What the app's own rules find. It must show nothing. */
+  /**
+   * What the library's own validation finds. It must show nothing. The form may be reset or
+   * unmounted right after the call, so read the values before the first `await`.
+   */
   validate?(): MaybePromise<readonly Issue[]>
-  /** The fields that differ from the record as it was loaded. */
+  /** Shows the form's errors as a submit would. It runs when the person's `commit()` is invalid. */
+  showErrors?(): unknown
+  /**
+   * The top-level fields that the library counts as changed since it loaded them, by the person or
+   * by `set`. A change to any other field is taken for a load, so leave out a default that the
+   * library filled in, and name the field if in doubt.
+   */
   edited?(): readonly string[]
+  /**
+   * Reports what happens to the form, and must cause no render. It is called once for each mount
+   * and record, on the model of that render. Returns the function that ends the reports.
+   */
+  subscribe?(report: (event?: ModelEvent) => void): () => void
+  /**
+   * The input at a dotted path, or an element around it, by which the draft tells that the field is
+   * disabled, read-only or being typed in. Default: the control with that `name`.
+   */
+  inputOf?(path: string): Element | null | undefined
 }
 
 type KeyOf<Values> = Values extends unknown ? keyof Values & string : never
