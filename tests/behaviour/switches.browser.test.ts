@@ -15,17 +15,17 @@ eachBinding((mount) => {
       ['a tool', 'admin', (given) => tool(described('admin', given))],
       ['a list of tools', 'admin', (given) => tools([described('admin', given)])],
       ['a scope', 'admin', (given) => scope(given, [tool(described('admin'))])],
-      ['a draft', 'prepare', (given) => refundDraft({}, {}, given)],
+      ['a draft', 'prepare send', (given) => refundDraft({}, {}, given)],
       ['a context', 'get_page_context', (given) => context(described('admin', given))],
       ['the navigation tool', 'open_page', (given) => navigation({ pages: [], ...given })],
-    ])('turns %s off, and leaving it out turns it on', async (_, name, declare) => {
+    ])('turns %s off, and leaving it out turns it on', async (_, names, declare) => {
       expectLog('warn')
       const off = { given: { enabled: undefined } }
       const app = mount(({ given }) => [other, declare(given)], { state: off })
       await expectTools('other')
       for (const given of [{}, { enabled: true }]) {
         await app.set({ given })
-        await expectTools('other', name)
+        await expectTools('other', ...names.split(' '))
         await app.set(off)
         expect(await toolNames()).toEqual(['other'])
       }

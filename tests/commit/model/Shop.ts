@@ -17,7 +17,7 @@ const Refund = z.object({
 const FIELDS = `
   <input name="amount" type="number" value="1" aria-label="Amount">
   <input name="note" value="a" aria-label="Note">
-  <input name="token" type="hidden" value="0">`
+  <input name="csrf" type="hidden" value="0">`
 
 /** The record before the bar, and what is done to it after. The form's dialog shows no card. */
 const describe = ({ account, order, ticket, card }, tool, { amount, note }) =>

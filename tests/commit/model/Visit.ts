@@ -138,8 +138,8 @@ export class Visit {
   }
 
   typeInForm(choice) {
-    const { note, amount, token } = this.shop.fields
-    if (choice === 0) return void token.value++
+    const { note, amount, csrf } = this.shop.fields
+    if (choice === 0) return void csrf.value++
     if (choice === 1) amount.value = 3 - amount.value
     else note.value = note.value === 'a' ? 'b' : 'a'
     const field = choice === 1 ? amount : note

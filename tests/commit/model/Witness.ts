@@ -57,6 +57,7 @@ export class Witness {
 
   onCall(call, send) {
     Object.assign(call, { sentAt: Date.now(), meant: new Set(), exempt: new Set() })
+    if (call.tool === 'send') call.draftId = call.input?.draftId ?? this.draftId
     if (call.intend && !call.byPerson) call.navigation = this.navigation
     call.mayBeBusy = this.pending.length > 0 || this.ledger.isFormSaving
     for (const other of this.pending) other.mayBeBusy = true
@@ -80,7 +81,7 @@ export class Witness {
     if (answer.status === 'already_saved') {
       this.seen.add('already saved')
       this.check(!call.run, 'a call that ran answered "already saved"')
-      this.check(this.sentDrafts.has(call.input.draftId), 'an unsent draft was called saved')
+      this.check(this.sentDrafts.has(call.draftId), 'an unsent draft was called saved')
     } else if (call.intend) {
       const hasCause = call.mustCancel || call.mayCancel
       this.check(outcome !== 'cancelled' || hasCause, 'a call was cancelled for no reason')
@@ -159,8 +160,7 @@ export class Witness {
     if (call) this.checkConsent(call, action, proof)
     else this.check(this.submitted === action, 'ran with no approval')
     const run = this.ledger.onExecute({ action, key, call, note })
-    if (call?.tool === 'send')
-      this.draftRuns.push(Object.assign(run, { draftId: call.input?.draftId ?? this.draftId }))
+    if (call?.tool === 'send') this.draftRuns.push(run)
     return run
   }
 
@@ -181,7 +181,7 @@ export class Witness {
     if (end === 'ok' && run.note && run.note === this.edit?.note) this.edit.sent = true
     // A success ends the draft, or makes a new one of what was typed since.
     if (end === 'ok' && run.call?.tool === 'send') {
-      for (const { draftId } of run.attempt.runs) this.sentDrafts.add(draftId)
+      for (const { draftId } of this.ledger.callsFor(run.action)) this.sentDrafts.add(draftId)
       this.onDraftEnd()
     }
     this.ledger.onRunEnd(run, end)
