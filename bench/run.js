@@ -103,15 +103,15 @@ async function measureAlone(browser, url) {
 async function measureLargeForm(browser, url) {
   const title = 'Large form'
   if (!isChosen(title)) return
-  const small = await measureForm(browser, `${url}form/`, 100)
-  const large = await measureForm(browser, `${url}form/`, 1000)
+  const small = await measureForm(browser, `${url}form/`, 50)
+  const large = await measureForm(browser, `${url}form/`, 500)
   const row = (label, key) => {
     const ratio = large[key] / small[key]
     const times = [small, large].map((each) => `${each[key].toFixed()} ms`)
     return [label, ...times, `${ratio.toFixed(1)}x`, `15x: ${verdict(ratio <= 15)}`]
   }
   printTable(title, [
-    ['', '100 fields', '1,000 fields', 'Ratio', 'Target'],
+    ['', '50 fields', '500 fields', 'Ratio', 'Target'],
     row('One field is set', 'one'),
     row('All are set', 'all'),
   ])

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { userEvent } from 'vitest/browser'
 import { call, waitForTool } from '../support/agent.js'
 import { control, eachFormBinding, theForm } from './renderForm.js'
 
@@ -21,6 +22,51 @@ eachFormBinding((mount) => {
     const values = allSetTo([...names, 'extra'], 'x')
     expect(await call('book', values)).toEqual({ status: 'awaiting_person' })
     expect(app.state).toEqual(values)
+  })
+
+  test.each([
+    ['fields', inputs(namesUpTo(501)), allSetTo(namesUpTo(501), 'x')],
+    [
+      'boxes in one group',
+      namesUpTo(501)
+        .map((value) => `<input type="checkbox" name="ids" value="${value}">`)
+        .join(''),
+      { ids: namesUpTo(501) },
+    ],
+  ])('a change of 501 %s is refused before anything is written', async (_, view, values) => {
+    mount({}, view)
+    const written = (theForm().oninput = vi.fn())
+    expect(await call('book', values)).toMatchObject({
+      code: 'invalid_input',
+      error: expect.stringContaining('500'),
+    })
+    expect(written).not.toHaveBeenCalled()
+  })
+
+  test('values that the form already holds do not count towards the limit', async () => {
+    const names = namesUpTo(501)
+    mount({}, inputs(names))
+    const values = { ...allSetTo(names, ''), f7: 'x' }
+    expect(await call('book', values)).toEqual({ status: 'awaiting_person' })
+    expect(entries()).toEqual(values)
+  })
+
+  test('the looks at each control do not grow with the form, though the person typed in all @full', async () => {
+    const looks = vi.spyOn(Element.prototype, 'closest')
+    async function looksPerField(name, count) {
+      const names = namesUpTo(count).map((each) => name + each)
+      mount({ name }, inputs(names))
+      await waitForTool(name)
+      await userEvent.click(control(names[0]))
+      await userEvent.keyboard('a{Tab}'.repeat(count))
+      const values = allSetTo(names, 'x')
+      expect(await call(name, values)).toMatchObject({ code: 'conflict' })
+      looks.mockClear()
+      expect(await call(name, values)).toEqual({ status: 'awaiting_person' })
+      return looks.mock.calls.length / count
+    }
+    const small = await looksPerField('small', 20)
+    expect(await looksPerField('large', 100)).toBeLessThan(small * 1.25)
   })
 
   test('a fill that runs out of time answers at once, and is then put back', async () => {

@@ -25,12 +25,13 @@ function submittedValueOf(field: Field): unknown {
 
 /** All that a submit would send, typed as in the schema. It is for the app, never for the agent. */
 export function submittedValues(form: HTMLFormElement, submitter?: HTMLElement | null): FormValues {
-  const data = new FormData(form, submitter)
-  const values = new Map<string, unknown>()
-  for (const name of data.keys()) {
-    const all = data.getAll(name)
-    values.set(name, all.length > 1 ? all : all[0])
+  const entries = new Map<string, FormDataEntryValue[]>()
+  for (const [name, value] of new FormData(form, submitter)) {
+    if (entries.has(name)) entries.get(name)!.push(value)
+    else entries.set(name, [value])
   }
+  const values = new Map<string, unknown>()
+  for (const [name, all] of entries) values.set(name, all.length > 1 ? all : all[0])
   for (const [name, field] of readFields(form, (control) => !isDisabled(control))) {
     values.set(name, submittedValueOf(field))
   }

@@ -6,7 +6,7 @@ import { watchPage } from '../../../page/waitForPage.js'
 import { ToolError } from '../../../shared/ToolError.js'
 import type { Issue } from '../../../shared/types.js'
 import type { PersonEdits } from '../../PersonEdits.js'
-import { elementsOf, isDisabled, memberOf, type Control } from '../../read/controls.js'
+import { elementsOf, isCheckable, isDisabled, memberOf, type Control } from '../../read/controls.js'
 import {
   isBlank,
   isSame,
@@ -31,6 +31,9 @@ const MAX_WRITES = 2
 /** A large fill is written in this many batches, and all its values are judged between them. */
 const BATCHES = 20
 
+/** Each change takes the browser some 20 ms, and a call must be answered in time. */
+const MAX_CHANGES = 500
+
 /** One value that the agent sent, judged against the form as it stands. */
 interface Entry extends Verdict {
   name: string
@@ -42,6 +45,16 @@ export const formChanged = (): ToolError =>
 
 const isChange = ({ field, value, problem }: Entry): boolean =>
   !!field && !problem && !isSame(valueOf(field), value)
+
+/** A field that is not there yet counts as one change, and each box to be clicked as one. */
+function changesOf(entry: Entry): number {
+  const { field, value, problem } = entry
+  if (problem) return 1
+  if (field!.kind !== 'many' || !isCheckable(field!.controls[0])) return Number(isChange(entry))
+  const wanted = new Set(value as string[])
+  const boxes = field!.controls as HTMLInputElement[]
+  return boxes.filter((box) => box.checked !== wanted.has(box.value)).length
+}
 
 /** No click empties a radio group, so a write to an empty one has no way back. */
 const isOneWay = (field: Field): boolean => field.kind === 'one' && valueOf(field) === undefined
@@ -89,6 +102,11 @@ export class Fill {
   /** The values as the agent means them, for `authorize` to see before anything is written. */
   preview(): [string, unknown][] {
     const entries = this.#judgeAll()
+    const changes = entries.reduce((sum, entry) => sum + changesOf(entry), 0)
+    if (changes > MAX_CHANGES) {
+      const message = `One call can change ${MAX_CHANGES} controls, and this would change ${changes}.`
+      throw invalidInput([{ path: '', message }])
+    }
     if (entries.some(({ final }) => final)) this.#refuse(entries)
     return entries.map(({ name, value }) => [name, value ?? this.#sent.get(name)])
   }
@@ -227,8 +245,9 @@ export class Fill {
 
   async #writeBatch(names: string[]): Promise<void> {
     const waitForPage = watchPage(this.#call.declaration.owner.watchRender)
+    const editsSeen = this.#edits.count
     try {
-      for (const name of names) await this.#write(name)
+      for (const name of names) await this.#write(name, editsSeen)
     } finally {
       await waitForPage(this.#call.deadlines.startBy)
     }
@@ -239,11 +258,14 @@ export class Fill {
   }
 
   /** The field is judged afresh, since the page or the person may have changed it in this batch. */
-  async #write(name: string): Promise<void> {
+  async #write(name: string, editsSeen: number): Promise<void> {
     this.#checkpoint()
     const entry = this.#judge(name, offeredField(this.#form, name))
     if (!isChange(entry)) return
-    this.#unseen.assertSeen(this.#call, this.#form, [entry])
+    // The check reads the whole form, and was made for the batch.
+    if (this.#edits.editedSince(editsSeen, name)) {
+      this.#unseen.assertSeen(this.#call, this.#form, [entry])
+    }
 
     const field = entry.field!
     if (!this.#written.has(name)) {

@@ -39,8 +39,14 @@ export const servesWidget = (control: Control): boolean =>
   control.matches(WIDGET_INPUT)
 
 /** A styled checkbox or radio is often hidden behind its label. */
-const isVisible = (control: Control): boolean =>
-  isDisplayed(control) || (isCheckable(control) && [...(control.labels ?? [])].some(isDisplayed))
+function isVisible(control: Control): boolean {
+  if (isDisplayed(control)) return true
+  if (!isCheckable(control)) return false
+  // `labels` searches the whole page, so the label around the control is asked first.
+  const around = control.closest('label')
+  if (around?.control === control && isDisplayed(around)) return true
+  return [...(control.labels ?? [])].some(isDisplayed)
+}
 
 /** Whether the person can see and change this control, and it holds no secret. */
 export function isEditable(control: Control): boolean {
