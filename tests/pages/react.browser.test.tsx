@@ -1,8 +1,17 @@
-import { ToolProvider, useTool } from '@toolmount/react'
-import { Component, startTransition, Suspense, use, useState, ViewTransition } from 'react'
+import { createRegistry, ToolProvider, useTool } from '@toolmount/react'
+import {
+  Component,
+  Fragment,
+  startTransition,
+  StrictMode,
+  Suspense,
+  use,
+  useState,
+  ViewTransition,
+} from 'react'
 import { createRoot } from 'react-dom/client'
-import { MemoryRouter, useLocation } from 'react-router'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { createMemoryRouter, MemoryRouter, useLocation } from 'react-router'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { createContainer, mountReact } from '../forms/renderForm.js'
 import { call, expectLog, toolNames, waitForTool } from '../support/agent.js'
 
@@ -65,9 +74,12 @@ test.each([
   })
 })
 
-test('so does one that no boundary catches', async () => {
+test.each([
+  ['a provider', ToolProvider],
+  ['no provider', Fragment],
+])('so does one that no boundary catches, with %s', async (_, Wrapper) => {
   const root = createRoot(createContainer(), { onUncaughtError() {} })
-  root.render(<ToolProvider children={<Fragile />} />)
+  root.render(<Wrapper children={<Fragile />} />)
   expect(await call('act')).toMatchObject({ code: 'failed' })
 })
 
@@ -114,4 +126,88 @@ test.each(['/', '/inbox'])('second root: one that stays at %s delays no call', a
   vi.useFakeTimers({ toFake: ['Date'], now: Date.now() })
   onTestFinished(() => void vi.useRealTimers())
   expect(await call('act')).toEqual({ ok: true })
+})
+
+const later = (value) => new Promise((resolve) => setTimeout(resolve, 80, value))
+
+/** Its tool starts a transition that takes a while, and answers with what is then shown. */
+function SlowTable(options) {
+  const [rows, setRows] = useState()
+  const shown = rows ? use(rows) : 'old'
+  const execute = () => startTransition(() => setRows(later('new')))
+  return <Tool execute={execute} result={() => shown} {...options} />
+}
+
+const inShadowRoot = (mode) =>
+  createContainer().attachShadow({ mode }).appendChild(document.createElement('div'))
+
+function renderInto(container, element) {
+  const root = createRoot(container)
+  root.render(element)
+  onTestFinished(() => root.unmount())
+}
+
+describe('with no provider', () => {
+  test.each([
+    ['an element', createContainer],
+    ['a shadow root', () => inShadowRoot('open')],
+  ])('`result` waits for a slow transition in %s, beside another root', async (_, container) => {
+    mountReact(<Tool name="other" />)
+    renderInto(container(), <StrictMode children={<SlowTable />} />)
+    expect(await call('act')).toBe('new')
+  })
+
+  test('a root that is out of reach fails `result`, and no other call', async () => {
+    const warn = expectLog('warn')
+    const result = vi.fn()
+    const tools = [<SlowTable key="slow" result={result} />, <Tool key="plain" name="plain" />]
+    renderInto(inShadowRoot('closed'), tools)
+    expect(await call('plain')).toEqual({ ok: true })
+    expect(await call('act')).toMatchObject({
+      code: 'failed',
+      error: expect.stringMatching(/cannot tell/),
+    })
+    expect(result).not.toHaveBeenCalled()
+    expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining('<ToolProvider>'))
+  })
+})
+
+test('a provider reaches a root in a closed shadow root', async () => {
+  const container = inShadowRoot('closed')
+  renderInto(container, <ToolProvider children={<SlowTable />} />)
+  expect(await call('act')).toBe('new')
+})
+
+describe('changed internals', () => {
+  test('a React that hides its tree fails `result`, and warns', async () => {
+    const warn = expectLog('warn')
+    const root = show(<SlowTable />)
+    let fiber = root._internalRoot.current
+    while (!fiber.stateNode?._reactInternals) fiber = fiber.child
+    delete fiber.stateNode._reactInternals
+    expect(await call('act')).toMatchObject({ code: 'failed' })
+    expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining('version of React'))
+  })
+
+  test('so does a router whose state has another shape', async () => {
+    const warn = expectLog('warn')
+    const router = createMemoryRouter([{ path: '/', Component: () => null }])
+    onTestFinished(() => router.dispose())
+    show(<SlowTable router={{ ...router, state: { transition: 'idle' } }} />)
+    expect(await call('act')).toMatchObject({ code: 'failed' })
+    expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining('version of the router'))
+  })
+})
+
+test.each([
+  ['a pending status', { state: { status: 'pending' }, subscribe: () => () => {} }],
+  ['a loading navigation', { state: { navigation: { state: 'loading' } } }],
+])('a prop named `router` with %s holds up no commit', async (_, router) => {
+  const Device = ({ children }) => children
+  const commit = <Tool effect="commit" confirm={() => 'Restart?'} result={() => 'restarted'} />
+  const registry = createRegistry({ confirm: () => true })
+  mountReact(
+    <Device router={router} children={<ToolProvider {...{ registry }} children={commit} />} />,
+  )
+  expect(await call('act')).toBe('restarted')
 })

@@ -1,9 +1,18 @@
-import { toolmount, useTool } from '@toolmount/vue'
-import { expect, onTestFinished, test } from 'vitest'
-import { createApp, h, KeepAlive, onErrorCaptured, ref, Suspense, Transition } from 'vue'
+import { createRegistry, toolmount, useTool } from '@toolmount/vue'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import {
+  createApp,
+  getCurrentInstance,
+  h,
+  KeepAlive,
+  onErrorCaptured,
+  ref,
+  Suspense,
+  Transition,
+} from 'vue'
 import { createMemoryHistory, createRouter, RouterView } from 'vue-router'
-import { createContainer } from '../forms/renderForm.js'
-import { call, toolNames } from '../support/agent.js'
+import { createContainer, mountVue } from '../forms/renderForm.js'
+import { call, expectLog, toolNames, waitForTool } from '../support/agent.js'
 
 const useAction = (execute, name = 'act') => useTool({ name, description: 'A tool.', execute })
 
@@ -96,4 +105,79 @@ test('an error elsewhere, or within the next page, fails no call', async () => {
   })
   expect([await call('act'), await call('act')]).toEqual([{ ok: true }, { ok: true }])
   expect(await toolNames()).toEqual([])
+})
+
+const offering = (options, render = () => h('p')) => ({
+  setup() {
+    useTool({ name: 'act', description: 'A tool.', execute() {}, ...options })
+    return render
+  },
+})
+
+async function slowRouter() {
+  const component = () => new Promise((resolve) => setTimeout(resolve, 80, { render: () => null }))
+  const routes = ['/old', '/new'].map((path) => ({ path, component }))
+  const router = createRouter({ history: createMemoryHistory(), routes })
+  await router.push('/old')
+  const App = offering({
+    execute: () => void router.push('/new'),
+    result: () => router.currentRoute.value.path,
+  })
+  return { router, App }
+}
+
+test('with no plugin, `result` waits for the router', async () => {
+  const { router, App } = await slowRouter()
+  mountVue(App, (app) => app.use(router))
+  expect(await call('act')).toBe('/new')
+})
+
+test('a `$router` that is not vue-router is left alone', async () => {
+  const $router = Object.freeze({ push() {}, state: { status: 'pending' } })
+  const registry = createRegistry({ confirm: () => true })
+  mountVue(
+    offering({ effect: 'commit', confirm: () => 'Restart?', result: () => 'done' }),
+    (app) => {
+      app.config.globalProperties.$router = $router
+      app.use(toolmount({ registry }))
+    },
+  )
+  expect(await call('act')).toBe('done')
+})
+
+describe('changed internals', () => {
+  const expectWarning = (warn, library) =>
+    expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining(`version of ${library} `))
+
+  test('a <Suspense> that hides its loading fails `result`, and warns', async () => {
+    const warn = expectLog('warn')
+    let suspense
+    const Page = { setup: () => ((suspense = getCurrentInstance().suspense), () => h('p')) }
+    show(offering({ result: () => 'rows' }, () => h(Suspense, () => h(Page))))
+    delete suspense.pendingBranch
+    expect(await call('act')).toMatchObject({ code: 'failed' })
+    expectWarning(warn, 'Vue')
+  })
+
+  test('a router that hides its leave guards is still waited for, and warns', async () => {
+    const warn = expectLog('warn')
+    const { router, App } = await slowRouter()
+    show(App, router)
+    await waitForTool('act')
+    // The router itself needs them, so they are hidden only from the first look.
+    const [record] = router.currentRoute.value.matched
+    const { leaveGuards } = record
+    vi.spyOn(record, 'leaveGuards', 'get')
+      .mockReturnValue(leaveGuards)
+      .mockReturnValueOnce(undefined)
+    expect(await call('act')).toBe('/new')
+    expectWarning(warn, 'vue-router')
+  })
+
+  test('a Pinia that hides its scope breaks no app, and warns', async () => {
+    const warn = expectLog('warn')
+    show(offering({ execute: () => 'done' }), (app) => (app.config.globalProperties.$pinia = {}))
+    expect(await call('act')).toBe('done')
+    expectWarning(warn, 'Pinia')
+  })
 })

@@ -3,11 +3,12 @@ import * as tanstack from '@tanstack/react-router'
 import { render } from '@testing-library/react/pure'
 import { render as renderVue } from '@testing-library/vue'
 import * as react from '@toolmount/react'
+import { createTestAgent } from '@toolmount/testing'
 import * as vue from '@toolmount/vue'
 import { StrictMode } from 'react'
 import * as rr from 'react-router'
 import { RouterProvider } from 'react-router/dom'
-import { afterEach, describe, expect, test, vi } from 'vitest'
+import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { h } from 'vue'
 import { createRouter, createWebHistory, RouterView, useRoute } from 'vue-router'
 import * as z from 'zod'
@@ -166,4 +167,36 @@ describe.each(Object.entries(routers))('%s', (_, mount) => {
     expect(await form.current.commit()).toEqual({ ok: true })
     expect(server.mock.calls).toEqual([['1'], ['2']])
   })
+})
+
+test("with no provider, an agent's commit waits for TanStack Router too", async () => {
+  history.replaceState(null, '', '/tickets/1')
+  const [loader, server] = [gated(), vi.fn()]
+  const agent = createTestAgent()
+  onTestFinished(() => agent.dispose())
+  const root = tanstack.createRootRoute()
+  const ticket = tanstack.createRoute({
+    getParentRoute: () => root,
+    path: '/tickets/$id',
+    loader: ({ params }) => (params.id === '1' ? undefined : loader()),
+    component: function Ticket() {
+      const { id } = ticket.useParams()
+      useTicket(react, () => id, { server, form: {} })
+      return <h1>{id}</h1>
+    },
+  })
+  const router = tanstack.createRouter({ routeTree: root.addChildren([ticket]) })
+  const view = render(<tanstack.RouterProvider router={router} />)
+  unmount = () => (view.unmount(), router.history.destroy())
+  await expectTools('delete_ticket', 'prepare_reply')
+
+  void router.navigate({ href: '/tickets/2' })
+  const loading = await loader.next()
+  const result = agent.call('delete_ticket')
+  await call('prepare_reply', {})
+  loading.resolve()
+  expect(await agent.confirmation()).toMatchObject({ title: 'Ticket 2' })
+  await agent.approve()
+  expect(await result).toEqual({ ok: true })
+  expect(server.mock.calls).toEqual([['2']])
 })

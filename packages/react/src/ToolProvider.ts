@@ -3,8 +3,8 @@ import type { ProviderOptions } from '@toolmount/core'
 import { createProvider } from '@toolmount/core/binding'
 import { createElement, useState, type ReactElement, type ReactNode } from 'react'
 import { RegistryContext, ScopeContext } from './contexts.js'
-import { createRenderProbe } from './createRenderProbe.js'
 import { holdLocation } from './holdLocation.js'
+import { createRenderProbe } from './internals.js'
 import { useMounted } from './useMounted.js'
 import { useToolRegistry } from './useToolRegistry.js'
 
@@ -12,7 +12,7 @@ export interface ToolProviderProps extends ProviderOptions {
   children?: ReactNode
 }
 
-/** Sets the registry and location for the tools beneath it, and makes results wait for React. */
+/** Sets the registry, the location and the off switch for the tools beneath it. */
 export function ToolProvider({ children, ...options }: ToolProviderProps): ReactElement {
   const outerRegistry = useToolRegistry()
   const [probe] = useState(createRenderProbe)

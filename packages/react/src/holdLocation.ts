@@ -4,6 +4,7 @@ import type { Mountable } from '@toolmount/core/binding'
 
 /** The public part of TanStack Router that is used here. */
 export interface TanStackRouter {
+  state?: { status?: string }
   subscribe(event: 'onBeforeNavigate' | 'onLoad' | 'onResolved', listener: () => void): () => void
 }
 

@@ -1,9 +1,9 @@
 'use client'
 import type { NavigationToolOptions } from '@toolmount/core'
 import { createNavigationTool } from '@toolmount/core/binding'
-import { useMounted } from './useMounted.js'
+import { useWatched } from './useWatched.js'
 
 /** Offers `open_page`, which takes the agent to one of `pages`. */
 export function useNavigationTool(options: NavigationToolOptions): void {
-  useMounted(createNavigationTool, options)
+  useWatched(createNavigationTool, options)
 }

@@ -1,11 +1,11 @@
 'use client'
 import type { Schema, Tool } from '@toolmount/core'
 import { createTool, type AnyTool } from '@toolmount/core/binding'
-import { useMounted } from './useMounted.js'
+import { useWatched } from './useWatched.js'
 
 /** Offers a tool while this component is on screen. It causes no render. */
 export function useTool<const I extends Schema, const O extends Schema, V = unknown>(
   tool: Tool<I, O, V>,
 ): void {
-  useMounted(createTool, tool as AnyTool)
+  useWatched(createTool, tool as AnyTool)
 }

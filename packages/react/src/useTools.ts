@@ -1,7 +1,7 @@
 'use client'
 import type { Tool } from '@toolmount/core'
 import { createToolList, type AnyTool } from '@toolmount/core/binding'
-import { useMounted } from './useMounted.js'
+import { useWatched } from './useWatched.js'
 
 /** Offers a list of tools. */
 export function useTools<const Inputs extends readonly unknown[]>(tools: {
@@ -10,5 +10,5 @@ export function useTools<const Inputs extends readonly unknown[]>(tools: {
 /** Offers a list whose length may change. Type its tools with `defineTool`. */
 export function useTools(tools: readonly Tool[]): void
 export function useTools(tools: readonly Tool[]): void {
-  useMounted(createToolList, tools as readonly AnyTool[])
+  useWatched(createToolList, tools as readonly AnyTool[])
 }

@@ -37,3 +37,14 @@ export function hasInternals(): boolean {
   const inner: LinkedScope = outer.run(effectScope)!
   return parentOf(inner) === outer && !!(inner.parent ?? currentJob())
 }
+
+const warned = /* @__PURE__ */ new Set<string>()
+
+/** Call it under a `NODE_ENV` check, so that production bundles drop the text too. */
+export function warnOfVersion(effect: string, library = 'Vue'): void {
+  if (warned.has(effect)) return
+  warned.add(effect)
+  console.warn(
+    `[toolmount] ${effect}, because this version of ${library} has changed its internals. Update Toolmount.`,
+  )
+}

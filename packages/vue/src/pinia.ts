@@ -9,9 +9,9 @@ interface Store {
 
 export interface Pinia {
   /** The effect scope that holds those of its stores. */
-  _e: EffectScope
+  _e?: EffectScope
   /** Its stores by id. */
-  _s: Map<string, Store>
+  _s?: Map<string, Store>
   use(plugin: (context: { store: Store }) => void): unknown
 }
 
@@ -41,7 +41,7 @@ function scopeOf(store: Store): EffectScope | undefined {
 export function followHotReloads(pinia: Pinia): void {
   const reloaded = new WeakMap<Store, EffectScope>()
   pinia.use(({ store: { $id } }) => {
-    const store = $id.startsWith('__hot:') && pinia._s.get($id.replace('__hot:', ''))
+    const store = $id.startsWith('__hot:') && pinia._s?.get($id.replace('__hot:', ''))
     const first = store && scopeOf(store)
     if (!first) return
     const latest = getCurrentScope()!

@@ -6,10 +6,12 @@ import {
   type RouterWatcher,
 } from '@toolmount/core/binding'
 import { effectScope, type App, type Plugin, type VNode } from 'vue'
+import { warnOfVersion } from './internals.js'
 import { detachedScopeOf, scopeKey } from './owner.js'
 import { followHotReloads, onPinia } from './pinia.js'
-import { trackNavigations, type Navigation, type Router } from './trackNavigations.js'
+import { watchRouterOf } from './trackNavigations.js'
 import type { MaybeRefs } from './types.js'
+import { watchedApps } from './useWatched.js'
 import { watchLoading } from './watchLoading.js'
 import { watchOptions } from './watchOptions.js'
 
@@ -20,28 +22,23 @@ export type ToolmountOptions = Pick<PlainOptions, 'registry'> &
 
 function watchApp(app: App): { watchRender: RenderWatcher; watchRouter: RouterWatcher } {
   const watchTree = watchLoading(() => (app._container as { _vnode?: VNode } | null)?._vnode)
-  let navigations: (() => Navigation[]) | undefined
+  const router = watchRouterOf(app)
   return {
-    watchRouter(done) {
-      const { $router } = app.config.globalProperties as { $router?: Router }
-      const current = (navigations = $router && trackNavigations($router, done))
-      return current && (() => current().length > 0)
-    },
+    watchRouter: router.watchRouter,
     watchRender(done) {
-      // A navigation that began before the call is not the call's to wait for.
-      const earlier = navigations?.() ?? []
+      const isNavigating = router.watchRender()
       const isLoading = watchTree(done)
-      return () =>
-        navigations?.().some((each) => !earlier.includes(each) && !each.isHeld?.()) || isLoading()
+      return isLoading && (() => isNavigating() || isLoading())
     },
   }
 }
 
-/** The scope of an app's tools and its stores' tools. It also makes results wait for vue-router. */
+/** The scope of an app's tools and its stores' tools. */
 export function toolmount({ registry, ...options }: ToolmountOptions = {}): Plugin<[]> {
   return {
     install(app) {
       const provider = createProvider(undefined, { registry }, watchApp(app))
+      watchedApps.add(app)
       app.provide(scopeKey, provider.scope)
       const effects = effectScope(true)
       const follow = (given: object): void =>
@@ -58,8 +55,10 @@ export function toolmount({ registry, ...options }: ToolmountOptions = {}): Plug
       follow(options)
       onPinia(app, (pinia) => {
         // The stores that were first used before both plugins were installed.
-        attachScope(detachedScopeOf(pinia._e), provider.scope)
-        if (process.env.NODE_ENV !== 'production') followHotReloads(pinia)
+        if (pinia._e) attachScope(detachedScopeOf(pinia._e), provider.scope)
+        if (process.env.NODE_ENV === 'production') return
+        if (pinia._e && pinia._s) followHotReloads(pinia)
+        else warnOfVersion('A store that is used before `app.use` misses the plugin', 'Pinia')
       })
       provider.mount()
       app.onUnmount(() => {

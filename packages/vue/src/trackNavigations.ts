@@ -1,5 +1,9 @@
+import type { RouterWatcher } from '@toolmount/core/binding'
+import type { App } from 'vue'
+import { warnOfVersion } from './internals.js'
+
 /** An unfinished navigation. */
-export interface Navigation {
+interface Navigation {
   /** A leave guard is keeping it, so it may not end until the person has answered. */
   isHeld?(): boolean
 }
@@ -9,14 +13,14 @@ interface Target extends Navigation {
 }
 
 interface Matched {
-  /** `leaveGuards` is not public. Without it, a guard that asks the person looks like a slow page. */
+  /** `leaveGuards` is not public. Without it, a call only waits longer. */
   matched: { leaveGuards?: Set<unknown> }[]
 }
 
 type Navigate = (to: unknown) => Promise<unknown>
 
 /** The part of vue-router that is used here, so that the package need not depend on it. */
-export interface Router {
+interface Router {
   currentRoute: { value: Matched }
   resolve(to: unknown): Matched
   push: Navigate
@@ -31,8 +35,12 @@ const LEAVE_GUARD_MS = 2000
 
 /** Starts a navigation, and gives a check for whether an `onBeforeRouteLeave` is holding it. */
 function start(router: Router, navigate: Navigate, to: unknown) {
+  const { matched } = router.currentRoute.value
+  if (process.env.NODE_ENV !== 'production' && matched.some((record) => !record.leaveGuards)) {
+    warnOfVersion('A leave guard that asks the person looks like a slow page', 'vue-router')
+  }
   // The outermost page's guards run last, and the router lists them as soon as it is called.
-  const guards = router.currentRoute.value.matched.find(
+  const guards = matched.find(
     (record) => record.leaveGuards?.size && !router.resolve(to).matched.includes(record),
   )?.leaveGuards
   let heldFrom = guards ? Date.now() + LEAVE_GUARD_MS : Infinity
@@ -49,7 +57,7 @@ function start(router: Router, navigate: Navigate, to: unknown) {
  * Returns a function that lists the unfinished navigations. vue-router changes neither its route
  * nor the URL until its guards and lazy routes are done.
  */
-export function trackNavigations(router: Router, done: AbortSignal): () => Navigation[] {
+function trackNavigations(router: Router, done: AbortSignal): () => Navigation[] {
   // No hook runs before the app's own async guards, so the two methods are wrapped.
   const started = new Set<Navigation>()
   const unwraps = (['push', 'replace'] as const).map((method) => {
@@ -81,4 +89,31 @@ export function trackNavigations(router: Router, done: AbortSignal): () => Navig
   ]
   done.addEventListener('abort', () => stops.forEach((stop) => stop()))
   return () => (pending ? [...started, pending] : [...started])
+}
+
+/** Other libraries, and the app itself, may also have a `$router`. */
+const isVueRouter = (router: unknown): router is Router =>
+  ['currentRoute', 'resolve', 'push', 'replace', 'beforeEach', 'afterEach', 'onError'].every(
+    (member) => member in Object(router),
+  )
+
+/** The watchers of the app's vue-router, which may be installed later. */
+export function watchRouterOf(app: App): {
+  watchRouter: RouterWatcher
+  watchRender(this: void): () => boolean
+} {
+  let navigations: (() => Navigation[]) | undefined
+  return {
+    watchRouter(done) {
+      const { $router } = app.config.globalProperties as { $router?: unknown }
+      if (!isVueRouter($router)) return
+      const current = (navigations = trackNavigations($router, done))
+      return () => current().length > 0
+    },
+    watchRender() {
+      // A navigation that began before the call is not the call's to wait for.
+      const earlier = navigations?.() ?? []
+      return () => !!navigations?.().some((each) => !earlier.includes(each) && !each.isHeld?.())
+    },
+  }
 }

@@ -1,7 +1,7 @@
 import { createToolList } from '@toolmount/core/binding'
 import type { MaybeRefOrGetter } from 'vue'
 import type { ReactiveTool } from './types.js'
-import { useMounted } from './useMounted.js'
+import { useWatched } from './useWatched.js'
 
 /** Offers a list of tools. */
 export function useTools<const Inputs extends readonly unknown[]>(tools: {
@@ -10,5 +10,5 @@ export function useTools<const Inputs extends readonly unknown[]>(tools: {
 /** Offers a list whose length may change. Type its tools with `defineTool`. */
 export function useTools(tools: MaybeRefOrGetter<readonly ReactiveTool[]>): void
 export function useTools(tools: unknown): void {
-  useMounted(createToolList, tools)
+  useWatched(createToolList, tools)
 }

@@ -1,6 +1,6 @@
 import type { CrashWatcher } from '@toolmount/core/binding'
 import { Comment, type ComponentPublicInstance } from 'vue'
-import type { Component } from './internals.js'
+import { warnOfVersion, type Component } from './internals.js'
 
 type ErrorHook = (error: unknown, source: ComponentPublicInstance | null) => void
 
@@ -14,6 +14,9 @@ type Ancestor = { parent: Ancestor | null; ec?: ErrorHook[] | null }
 export const watchCrash =
   (component: Component): CrashWatcher =>
   (done) => {
+    if (process.env.NODE_ENV !== 'production' && !('ec' in component || 'vapor' in component)) {
+      warnOfVersion('A render error does not fail a call')
+    }
     let hasError = false
     let hasOwnError = false
     const note: ErrorHook = (_, source) => {

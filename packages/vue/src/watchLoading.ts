@@ -3,6 +3,7 @@
 // nothing. A Vapor component has no such tree.
 import type { RenderWatcher } from '@toolmount/core/binding'
 import { defineAsyncComponent, isVNode, type VNode } from 'vue'
+import { warnOfVersion } from './internals.js'
 
 interface AsyncWrapper {
   __asyncLoader?: unknown
@@ -40,19 +41,26 @@ function isBetweenChildren({ props, component, suspense }: VNode): boolean {
   return isLeaving(placeholder.previousElementSibling ?? {})
 }
 
-function warnIfUnreadable(): void {
+function showsAsyncComponents(): boolean {
   const sample = defineAsyncComponent(async () => ({}))
-  if ('__asyncLoader' in sample && '__asyncResolved' in sample) return
-  console.warn(
-    '[toolmount] A result may come early, because this version of Vue does not show which async components are loading. Update Toolmount.',
-  )
+  return '__asyncLoader' in sample && '__asyncResolved' in sample
 }
+
+const isReadable = ({ component, suspense }: VNode): boolean =>
+  (!component || 'subTree' in component || 'vapor' in component) &&
+  (!suspense || ('pendingBranch' in suspense && 'activeBranch' in suspense))
 
 /** What was already loading before a call is not the call's to wait for. */
 export const watchLoading =
   (root: () => VNode | null | undefined): RenderWatcher =>
   () => {
-    if (process.env.NODE_ENV !== 'production') warnIfUnreadable()
-    const stuck = new Set(flatten(root()).map(loadOf)).add(undefined)
+    const tree = flatten(root())
+    if (!showsAsyncComponents() || !tree.every(isReadable)) {
+      if (process.env.NODE_ENV !== 'production') {
+        warnOfVersion('Tools cannot wait for the page, so a `result` fails')
+      }
+      return
+    }
+    const stuck = new Set(tree.map(loadOf)).add(undefined)
     return () => flatten(root()).some((each) => !stuck.has(loadOf(each)) || isBetweenChildren(each))
   }

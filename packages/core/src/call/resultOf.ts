@@ -10,6 +10,9 @@ import { toFailure } from './toFailure.js'
 /** A success that comes after its answer was due counts as unheard, so the wait ends before. */
 const MARGIN_MS = 500
 
+const CANNOT_LOAD = 'The tool ran, but its page cannot load: the browser is offline.'
+const CANNOT_TELL = 'The tool ran, but cannot tell whether its page has caught up. Read the page.'
+
 /** A tool that Suspense hid for a moment is back, and still about the same record. */
 function isStillShown(call: Call): boolean {
   return call.declaration.claimedName === call.arrival.name && isSameRecord(call)
@@ -31,7 +34,7 @@ async function readWhenLoaded(call: Call, value: unknown, input: unknown): Promi
   const { tool, description } = call.declaration
   if (!isStillShown(call) || !tool.result) return
   if (!hasLoaded) {
-    throw new ToolError('failed', 'The tool ran, but its page cannot load: the browser is offline.')
+    throw new ToolError('failed', call.page!.isBlind ? CANNOT_TELL : CANNOT_LOAD)
   }
   return checkOutput(call, description?.output, await call.wait(tool.result(value, input)))
 }

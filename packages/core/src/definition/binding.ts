@@ -15,9 +15,9 @@ export interface Scope {
 
 /**
  * Called just before a handler runs. It returns a check for whether renders begun since then are
- * unfinished. `done` aborts when the wait is over.
+ * unfinished, or nothing if it cannot tell. `done` aborts when the wait is over.
  */
-export type RenderWatcher = (done: AbortSignal) => () => boolean
+export type RenderWatcher = (done: AbortSignal) => (() => boolean) | undefined
 
 /**
  * Called just before a handler runs. It returns a check for whether a render error has since taken
@@ -50,6 +50,8 @@ export interface Owner {
   watchRender?: RenderWatcher
   /** Likewise for its render errors. */
   watchCrash?: CrashWatcher
+  /** Likewise for whether its router is between two pages. */
+  isNavigating?: () => boolean
   /** For a framework whose handlers read live state. */
   watchReads?: () => Reads
 }

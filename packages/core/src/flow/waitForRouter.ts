@@ -15,17 +15,17 @@ function audienceOf({ owner, placement }: DeclaredTool) {
 
 /** Between two pages, the screen and the router disagree about which record is meant. */
 export async function waitForRouter(call: Call): Promise<void> {
-  if (!isNavigating()) return
+  const { owner } = call.declaration
+  const isBusy = (): boolean => isNavigating() || !!owner.isNavigating?.()
+  if (!isBusy()) return
   const before = audienceOf(call.declaration)
-  const countResets = (): number => place({}, call.declaration.owner.scope).resets
+  const countResets = (): number => place({}, owner.scope).resets
   const resets = countResets()
   await call.waitForNextPage(async () => {
     do {
-      const waitForPage = watchPage(call.declaration.owner.watchRender)
-      await until(() => !isNavigating(), call.signal).finally(() =>
-        waitForPage(call.deadlines.startBy),
-      )
-    } while (isNavigating())
+      const waitForPage = watchPage(owner.watchRender)
+      await until(() => !isBusy(), call.signal).finally(() => waitForPage(call.deadlines.startBy))
+    } while (isBusy())
 
     const next = names.get(call.arrival.name)?.owner
     const isSameTool =

@@ -16,19 +16,22 @@ const MAX_RESTLESS_ROUNDS = 10
 
 export const areHostsSettling = (): boolean => [...runtime.hosts].some((host) => host.isSettling())
 
-/** A watcher that throws has nothing more to say, and the call goes on without it. */
+/** A watcher that gives no check, or throws, cannot tell. The call goes on without it. */
 function startWatcher<Args extends unknown[]>(
-  watch: ((done: AbortSignal) => (...args: Args) => boolean) | undefined,
+  watch: ((done: AbortSignal) => ((...args: Args) => boolean) | undefined) | undefined,
   done: AbortSignal,
+  onCannotTell?: () => void,
 ): (...args: Args) => boolean {
   let check: ((...args: Args) => boolean) | undefined
   harmlessly(() => (check = watch?.(done)))
+  if (watch && !check) onCannotTell?.()
   return (...args) => {
     try {
       return !!check?.(...args)
     } catch (error) {
       console.error(error)
       check = undefined
+      onCannotTell?.()
       return false
     }
   }
@@ -43,6 +46,7 @@ export class PageWatch {
   readonly #renderChecks: (() => boolean)[]
   readonly #hasLoads = watchLoads()
   #hasCrashed = false
+  #isBlind = false
 
   constructor(owner: Partial<ToolSource['owner']>) {
     const providers = mountedProviders()
@@ -50,13 +54,18 @@ export class PageWatch {
       watchNavigation(providers, owner.scope),
       startWatcher(watchAnimations, this.#done.signal),
       ...[...providers, owner].map(({ watchRender }) =>
-        startWatcher(watchRender, this.#done.signal),
+        startWatcher(watchRender, this.#done.signal, () => (this.#isBlind = true)),
       ),
     ]
   }
 
   get isStopped(): boolean {
     return this.#done.signal.aborted
+  }
+
+  /** A binding cannot tell whether its renders are done, so the page never counts as loaded. */
+  get isBlind(): boolean {
+    return this.#isBlind
   }
 
   /** A render error removed the component given to `watchForCrash`. It is final once stopped. */
@@ -89,11 +98,11 @@ export class PageWatch {
   async waitForData(isOver: () => boolean): Promise<boolean> {
     const isBusy = (): boolean => this.#isRendering() || this.#hasLoads()
     while (await this.#waitUntilStill(isBusy, isOver)) {
-      if (!hasLoaders() || !canRender()) return true
+      if (!hasLoaders() || !canRender()) return !this.#isBlind
       // SWR shows cached rows first, and only on the next frame starts to check them.
       await nextFrame()
       await yieldToRender()
-      if (!isBusy()) return true
+      if (!isBusy()) return !this.#isBlind
     }
     return false
   }
