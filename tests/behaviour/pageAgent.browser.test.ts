@@ -1,10 +1,12 @@
 import { createPageAgent, createRegistry } from '@toolmount/core'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { z } from 'zod'
+import { toolNames } from '../support/agent.js'
 import { eachBinding } from '../support/bindings.js'
-import { kept, pageAgent, shownText, text, tool } from '../support/tree.js'
+import { kept, pageAgent, scope, shownText, text, tool } from '../support/tree.js'
 
 const described = (name, options) => ({ name, description: 'A tool.', execute() {}, ...options })
+const CALL_0 = { id: 'call_0' }
 const namesOf = async (agent) => (await agent.list()).map(({ name }) => name)
 
 function declare(name, options, registry = createRegistry()) {
@@ -160,9 +162,16 @@ describe('call', () => {
     expect([await call('one'), await call('one')]).toEqual([5, 6])
   })
 
-  test('keeps the latest 1,000 answers', async () => {
+  test('a read runs again, whatever its id', async () => {
     let runs = 0
     declare('count', { effect: 'read', execute: () => ++runs })
+    const { call } = connect()
+    expect([await call('count', {}, CALL_0), await call('count', {}, CALL_0)]).toEqual([1, 2])
+  })
+
+  test('keeps the latest 1,000 answers @full', async () => {
+    let runs = 0
+    declare('count', { execute: () => ++runs })
     const { call } = connect()
     for (let n = 1; n <= 1001; n++) await call('count', {}, { id: `call_${n}` })
     expect(await call('count', {}, { id: 'call_2' })).toBe(2)
@@ -223,6 +232,55 @@ eachBinding((mount) => {
     expect(await probe.current.call('pay')).toMatchObject({ code: 'unavailable' })
     expect(await probe.current.list()).toEqual([])
     expect(execute).not.toHaveBeenCalled()
+  })
+
+  test('a tool with the `debugging` hint is left out, and stays for the browser', async () => {
+    const [probe, execute] = [{}, vi.fn()]
+    const dump = described('dump', { annotations: { debugging: true }, execute })
+    mount(() => [pageAgent({}, probe), tool(dump), tool(described('other'))])
+    expect(await namesOf(probe.current)).toEqual(['other'])
+    expect(await probe.current.call('dump')).toMatchObject({
+      code: 'unavailable',
+      tools: ['other'],
+    })
+    expect(execute).not.toHaveBeenCalled()
+    await expect.poll(toolNames).toEqual(['dump', 'other'])
+  })
+
+  test.each([
+    ['route parameter', { route: '/t/:id' }, { location: '/t/2' }],
+    ['path', {}, { location: '/t/2' }],
+    ['`resetKey`', {}, { record: 2 }],
+    ['account', {}, { account: 'bob' }],
+  ])('an id is not replayed after a change of %s', async (_, options, change) => {
+    let runs = 0
+    const probe = {}
+    const app = mount(
+      ({ account, record }) => [
+        pageAgent({}, probe),
+        scope({ resetKey: account }, [
+          tool(described('count', { ...options, resetKey: record, execute: () => ++runs })),
+        ]),
+      ],
+      { state: { location: '/t/1' }, provider: ({ location }) => ({ location }) },
+    )
+    const count = () => probe.current.call('count', {}, CALL_0)
+    expect([await count(), await count()]).toEqual([1, 1])
+    await app.set(change)
+    expect([await count(), await count()]).toEqual([2, 2])
+  })
+
+  test('a call that took its tool off the list is replayed, but to no other account', async () => {
+    const probe = {}
+    const execute = () => (app.update({ enabled: false }), 'closed')
+    const app = mount(({ enabled = true, account }) => [
+      pageAgent({}, probe),
+      scope({ resetKey: account }, [tool(described('close', { enabled, execute }))]),
+    ])
+    const close = () => probe.current.call('close', {}, CALL_0)
+    expect([await close(), await close()]).toEqual(['closed', 'closed'])
+    await app.set({ account: 'bob' })
+    expect(await close()).toMatchObject({ code: 'unavailable' })
   })
 
   test('remembers its answers through being hidden', async () => {

@@ -1,5 +1,5 @@
 // What a binding for a framework is built on. It is a promise to users, like the main entry.
-export { createOwnedAgent } from './agent/createPageAgent.js'
+export { createOwnedAgent } from './agent/Agent.js'
 export { createConfirmation } from './confirm/createConfirmation.js'
 export { createToolContext } from './context/createToolContext.js'
 export { optionKinds } from './definition/optionKinds.js'

@@ -1,4 +1,4 @@
-export { createPageAgent } from './agent/createPageAgent.js'
+export { createPageAgent } from './agent/Agent.js'
 export { defineTool } from './definition/defineTool.js'
 export { browserConfirm, dialogConfirm } from './dialog/confirmers.js'
 export { fromTanStackForm } from './draft/model/fromTanStackForm.js'

@@ -1,4 +1,5 @@
 import { streamText, jsonSchema } from 'ai'
+import { renameReusedIds } from './recipes/renameReusedIds.js'
 
 function toModelMessage({ role, content, toolCalls = [], toolCallId }) {
   if (role === 'user') return { role, content }
@@ -47,9 +48,12 @@ async function* run({ threadId, runId, messages, tools }, model, timeout) {
 
 /** AG-UI is a protocol with many servers. This is the least of one, in front of a model. */
 export async function answerChat(request: Request, model, timeout: number) {
-  const events = run(await request.json(), model, timeout)
+  const input = await request.json()
+  const events = run(input, model, timeout)
+  const rename = renameReusedIds(input.messages)
   async function* lines() {
-    for await (const event of events) yield Buffer.from(`data: ${JSON.stringify(event)}\n\n`)
+    for await (const event of events)
+      yield Buffer.from(`data: ${JSON.stringify(rename(event))}\n\n`)
   }
   return new Response(lines(), { headers: { 'content-type': 'text/event-stream' } })
 }

@@ -96,13 +96,43 @@ for (const [recipe, answerChat] of Object.entries(servers)) {
       await answerConfirmation(page, 'Order')
       await expect(lines(page)).toHaveText(['Order tea', 'Your tea is ordered.'])
       expect(model.requests.map(({ result }) => result).slice(3)).toEqual([{ orderId: 1 }])
-
-      // The same stream again. Run afresh, it would make a second draft and ask about it.
-      model.play(...orderTea, { text: 'As I said, it is ordered.' })
-      await button(page, 'Regenerate').click()
-      await expect(lines(page)).toHaveText(['Order tea', 'As I said, it is ordered.'])
-      expect(model.requests[6].result).toEqual(model.requests[2].result)
       expect(orders).toEqual(['/orders/tea'])
+    })
+
+    test('a model that numbers every call `call_0` gets each call’s own answer', async ({
+      page,
+      model,
+    }) => {
+      const call = (name, input) => ({ call: { id: 'call_0', name, input } })
+      const order = [
+        call('prepare_order', { item: 'tea' }),
+        ({ draftId }) => call('place_order', { draftId }),
+        { text: 'Ordered.' },
+      ]
+      const resultsSeen = () =>
+        model.requests
+          .at(-1)
+          .messages.filter(({ role }) => role === 'tool')
+          .map(({ content }) => JSON.parse(content))
+      const drafted = { draft: { item: 'tea' } }
+
+      model.play(call('open_page', { path: '/checkout' }), ...order)
+      await say(page, 'Order tea')
+      await answerConfirmation(page, 'Order')
+      await expect(lines(page)).toHaveText(['Order tea', 'Ordered.'])
+
+      model.play(...order)
+      await say(page, 'Again')
+      await answerConfirmation(page, 'Order')
+      await expect(lines(page)).toHaveText(['Order tea', 'Ordered.', 'Again', 'Ordered.'])
+      const first = [{ path: '/checkout' }, drafted, { orderId: 1 }]
+      expect(resultsSeen()).toMatchObject([...first, drafted, { orderId: 2 }])
+
+      // The chat forgets the second order's calls, as a new one would, and the agent lives on.
+      model.play(...order)
+      await button(page, 'Regenerate').click()
+      await answerConfirmation(page, 'Order')
+      await expect.poll(() => model.requests.at(-1).result).toEqual({ orderId: 3 })
     })
 
     test('Stop closes the confirmation, and the chat goes on', async ({ page, model }) => {

@@ -17,6 +17,19 @@ function describeFailure(error: unknown): string {
   return 'The model’s server failed to answer.'
 }
 
+/** Some model servers number every call `call_0`, and the chat finds a call by its id. */
+function renameReusedIds(history: ai.UIMessage[]) {
+  const parts = history.flatMap((message) => message.parts)
+  const used = new Set(parts.filter(ai.isToolUIPart).map((part) => part.toolCallId))
+  const suffix = crypto.randomUUID().slice(0, 8)
+  return new TransformStream<ai.UIMessageChunk, ai.UIMessageChunk>({
+    transform(chunk, stream) {
+      const isReused = 'toolCallId' in chunk && used.has(chunk.toolCallId)
+      stream.enqueue(isReused ? { ...chunk, toolCallId: `${chunk.toolCallId}_${suffix}` } : chunk)
+    },
+  })
+}
+
 /** One step of the model. The tools have no `execute` here: the page runs them, and asks again. */
 export async function streamAnswer(
   { baseUrl, model, apiKey, timeoutMs }: AssistantSettings,
@@ -52,7 +65,8 @@ export async function streamAnswer(
         onAbort: () =>
           writer.write({ type: 'error', errorText: 'The model took too long to answer.' }),
       })
-      writer.merge(answer.toUIMessageStream({ onError: describeFailure }))
+      const chunks = answer.toUIMessageStream({ onError: describeFailure })
+      writer.merge(chunks.pipeThrough(renameReusedIds(checked.data)))
     },
   })
   return ai.createUIMessageStreamResponse({ stream })

@@ -2,6 +2,7 @@ import { Chat } from '@ai-sdk/react'
 import type { PageAgent } from '@toolmount/react'
 import {
   DefaultChatTransport,
+  generateId,
   lastAssistantMessageIsCompleteWithToolCalls,
   type UIMessage,
 } from 'ai'
@@ -28,6 +29,8 @@ async function fetchOrExplain(...request: Parameters<typeof fetch>) {
 export function createChat(agent: PageAgent) {
   // The current request's, so that `chat.stop()` also cancels the call that it brought.
   let signal: AbortSignal | undefined
+  // Some model servers number every call `call_0`, so a call's id names its step too.
+  let step = ''
 
   const chat: Chat<UIMessage> = new Chat({
     transport: new DefaultChatTransport({
@@ -36,11 +39,12 @@ export function createChat(agent: PageAgent) {
       body: async () => ({ tools: await agent.list() }),
       fetch(url, request) {
         signal = request?.signal ?? undefined
+        step = generateId()
         return fetchOrExplain(url, request)
       },
     }),
     async onToolCall({ toolCall: { toolCallId: id, toolName: tool, input } }) {
-      const output = await agent.call(tool, input, { id, signal })
+      const output = await agent.call(tool, input, { id: `${step} ${id}`, signal })
       // Not awaited: it queues behind this very callback.
       void chat.addToolOutput({ tool, toolCallId: id, output })
     },

@@ -1,24 +1,52 @@
 import { checkSize } from '../call/checkSize.js'
 import { toFailure } from '../call/toFailure.js'
 import { names } from '../declare/names.js'
+import { hasEnded, place } from '../declare/place.js'
 import type { Mountable } from '../definition/binding.js'
 import type { Registry } from '../definition/registry.js'
 import { effectOf } from '../definition/tool.js'
+import type { HostedTool } from '../host/ModelContext.js'
+import type { DeclaredTool, Placement } from '../runtime/types.js'
 import { parseExactJson } from '../schema/repair.js'
 import { createEmitter } from '../shared/createEmitter.js'
 import { fingerprint } from '../shared/fingerprint.js'
 import type { Failure } from '../shared/types.js'
 import { AgentConnection, throughJson } from './AgentConnection.js'
-import { callTool, toolNamed } from './callTool.js'
-import { toolAlias, toProviderSchema } from './forProviders.js'
+import { fromProviderInput, toolAlias, toProviderSchema } from './forProviders.js'
 import type { PageAgent, PageAgentOptions, PageCallOptions, PageTool } from './types.js'
 
-const MAX_ANSWERS = 1000
+const MAX_EARLIER_CALLS = 1000
 
 const NO_PAGE: Failure = {
   ok: false,
   code: 'unavailable',
   error: 'This agent is not connected to a page.',
+}
+
+const CANCELLED: Failure = { ok: false, code: 'cancelled', error: 'The call was cancelled.' }
+
+/** A draft or commit that came with an id, and so may be delivered again. */
+interface EarlierCall {
+  answer: Promise<unknown>
+  declaration: DeclaredTool
+  /** Where its tool stood when it arrived. */
+  placement: Placement
+}
+
+/** With no route parameters, only the path can tell two records apart. */
+const isOnSameRecord = ({ placement: before }: EarlierCall, now: DeclaredTool): boolean =>
+  now.mountedAt > 0 &&
+  !hasEnded(before, now.placement) &&
+  (Object.keys(before.params).length > 0 || before.location === place({}, now.owner.scope).location)
+
+/** A declared name outranks an alias that happens to be spelled the same. */
+const toolNamed = ({ tools }: AgentConnection, name: string): HostedTool | undefined =>
+  tools.get(name) ?? [...tools.values()].find((tool) => toolAlias(tool.name) === name)
+
+function noSuchTool(connection: AgentConnection): Failure & { tools: string[] } {
+  const tools = [...connection.tools.keys()].map(toolAlias).sort()
+  const others = tools.length ? `Its tools are now: ${tools.join(', ')}.` : 'It has none now.'
+  return { ok: false, code: 'unavailable', error: `The page has no such tool. ${others}`, tools }
 }
 
 /** Providers give arguments as JSON text, which is empty for a tool that takes none. */
@@ -35,10 +63,10 @@ function readInput(given: unknown): unknown {
 }
 
 /** It connects on first use, so making one does nothing, in a render or on a server. */
-export class Agent implements PageAgent, Mountable<PageAgentOptions> {
+class Agent implements PageAgent, Mountable<PageAgentOptions> {
   readonly #changes = createEmitter()
   /** By id, name and input, oldest first. */
-  readonly #answers = new Map<string, Promise<unknown>>()
+  readonly #earlierCalls = new Map<string, EarlierCall>()
   #registry?: Registry
   #connection?: AgentConnection
   /** It has had a subscriber, for whose sake it connects again without being asked. */
@@ -83,7 +111,7 @@ export class Agent implements PageAgent, Mountable<PageAgentOptions> {
 
   readonly dispose = (): void => {
     this.#isDisposed = true
-    this.#answers.clear()
+    this.#earlierCalls.clear()
     this.#disconnect()
   }
 
@@ -105,17 +133,35 @@ export class Agent implements PageAgent, Mountable<PageAgentOptions> {
     void Promise.resolve().then(() => this.#isUnmounted && this.#disconnect())
   }
 
-  #callOnce(name: string, input: unknown, { id, signal }: PageCallOptions = {}): Promise<unknown> {
-    const key = id ? fingerprint([id, toolAlias(name), input]) : undefined
-    const earlier = key && this.#answers.get(key)
-    if (earlier) return earlier
-
+  #callOnce(name: string, input: unknown, options: PageCallOptions = {}): Promise<unknown> {
     const connection = this.#connect()
     if (!connection) return Promise.resolve(NO_PAGE)
-    const answer = callTool(connection, name, input, signal)
-    if (key) this.#answers.set(key, answer)
-    if (this.#answers.size > MAX_ANSWERS) this.#answers.delete(this.#answers.keys().next().value!)
-    return answer
+    const key = options.id ? fingerprint([options.id, toolAlias(name), input]) : ''
+
+    return connection.run(async (signal) => {
+      const tool = await connection.find(() => toolNamed(connection, name))
+      const declaration = tool && names.get(tool.name)?.owner
+      const earlier = this.#earlierCalls.get(key)
+      // The first call may itself have taken its tool off the list.
+      if (earlier && isOnSameRecord(earlier, declaration ?? earlier.declaration)) {
+        return earlier.answer
+      }
+      if (!declaration) return signal.aborted ? CANCELLED : noSuchTool(connection)
+
+      const { placement } = declaration
+      const answer = tool.execute(fromProviderInput(input, tool.inputSchema), { signal })
+      if (key && effectOf(declaration.tool) !== 'read') {
+        this.#remember(key, { answer, declaration, placement })
+      }
+      return answer
+    }, options.signal)
+  }
+
+  #remember(key: string, call: EarlierCall): void {
+    const calls = this.#earlierCalls
+    calls.delete(key)
+    calls.set(key, call)
+    if (calls.size > MAX_EARLIER_CALLS) calls.delete(calls.keys().next().value!)
   }
 
   #connect(): AgentConnection | undefined {
@@ -124,6 +170,8 @@ export class Agent implements PageAgent, Mountable<PageAgentOptions> {
       registry: this.#registry,
       // A status says whether the page has WebMCP, which an assistant does not change.
       passive: true,
+      // It serves the app's users, and such tools are for its developers.
+      leavesOut: (tool) => !!tool.annotations?.debugging,
       onChange: () => this.#announceChange(),
     }))
   }
@@ -143,3 +191,11 @@ export class Agent implements PageAgent, Mountable<PageAgentOptions> {
     })
   }
 }
+
+/** Gives the app's own assistant the page's tools, in any browser. */
+export const createPageAgent = (options?: PageAgentOptions): PageAgent => new Agent(options)
+
+/** A page agent that a component owns. Unmounting it cancels its calls, but forgets no answer. */
+export const createOwnedAgent = (
+  options?: PageAgentOptions,
+): PageAgent & Mountable<PageAgentOptions> => new Agent(options)

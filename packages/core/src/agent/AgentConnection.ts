@@ -12,6 +12,8 @@ import { runtime } from '../runtime/runtime.js'
 const DOWNLOAD_WAIT_MS = 10_000
 
 interface ConnectionOptions extends Pick<Host, 'registry' | 'passive'> {
+  /** The agent can neither see nor call such a tool. */
+  leavesOut?(tool: ToolDescriptor): boolean
   /** A tool came, went or changed. */
   onChange?(): void
   /** Awaited before each wait for the page. */
@@ -35,6 +37,7 @@ export class AgentConnection {
       registry,
       passive,
       register: (tool, signal) => {
+        if (options.leavesOut?.(tool)) return
         this.#tools.set(tool.name, tool)
         options.onChange?.()
         signal.addEventListener('abort', () => {

@@ -13,7 +13,7 @@ export interface PageTool extends Omit<ToolDescriptor, 'exposedTo'> {
 }
 
 export interface PageCallOptions {
-  /** The model's id for the call. A repeat with the same name and input gets the first answer. */
+  /** Unique to the call. A repeat of a draft or commit on the same record gets the first answer. */
   id?: string
   /** Cancels the call, and closes its confirmation. */
   signal?: AbortSignal

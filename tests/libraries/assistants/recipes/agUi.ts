@@ -14,9 +14,10 @@ export async function runAssistant(
       description,
       parameters: inputSchema,
     }))
+    const runId = randomUUID()
     let failure: string | undefined
     const { newMessages } = await chat.runAgent(
-      { tools, abortController },
+      { runId, tools, abortController },
       { onRunErrorEvent: ({ event }) => void (failure = event.message) },
     )
     const calls = newMessages
@@ -25,7 +26,8 @@ export async function runAssistant(
         ({ id }) => !newMessages.some((each) => each.role === 'tool' && each.toolCallId === id),
       )
     for (const { id, function: call } of calls) {
-      const content = JSON.stringify(await agent.call(call.name, call.arguments, { id, signal }))
+      const options = { id: `${runId} ${id}`, signal }
+      const content = JSON.stringify(await agent.call(call.name, call.arguments, options))
       chat.addMessage({ id: randomUUID(), role: 'tool', toolCallId: id, content })
     }
     if (failure && !signal.aborted) throw new Error(failure)

@@ -1,4 +1,6 @@
+// aiSdkServer.ts
 import * as ai from 'ai'
+import { renameReusedIds } from './renameReusedIds.js'
 
 export async function answerChat(request: Request, model: ai.LanguageModel, timeout = 60_000) {
   const body = await request.json()
@@ -16,7 +18,9 @@ export async function answerChat(request: Request, model: ai.LanguageModel, time
       const onAbort = () => writer.write({ type: 'error', errorText: 'The model took too long.' })
       const abortSignal = request.signal
       const answer = ai.streamText({ model, messages, tools, timeout, abortSignal, onAbort })
-      writer.merge(answer.toUIMessageStream())
+      const rename = renameReusedIds(body.messages)
+      const renaming = new TransformStream({ transform: (chunk, to) => to.enqueue(rename(chunk)) })
+      writer.merge(answer.toUIMessageStream().pipeThrough(renaming))
     },
   })
   return ai.createUIMessageStreamResponse({ stream })

@@ -1,14 +1,19 @@
 import { toolDefinition, type JSONSchema } from '@tanstack/ai'
-import { ChatClient, fetchServerSentEvents } from '@tanstack/ai-client'
+import { ChatClient, fetchServerSentEvents, generateMessageId } from '@tanstack/ai-client'
 import type { PageAgent, PageTool } from '@toolmount/core'
 
 export function createAssistant(agent: PageAgent, threadId: string) {
-  const chat = new ChatClient({ threadId, connection: fetchServerSentEvents('/api/chat') })
+  let step = ''
+  const chat = new ChatClient({
+    threadId,
+    connection: fetchServerSentEvents('/api/chat'),
+    onResponse: () => void (step = generateMessageId()),
+  })
   const toClientTool = ({ name, description, inputSchema }: PageTool) =>
     toolDefinition({ name, description, inputSchema: inputSchema as JSONSchema }).client(
       async (input, context) => {
-        const options = { id: context?.toolCallId, signal: context?.abortSignal }
-        const answer = await agent.call(name, input, options)
+        const id = context?.toolCallId && `${step} ${context.toolCallId}`
+        const answer = await agent.call(name, input, { id, signal: context?.abortSignal })
         await updateTools() // the next request takes its snapshot as soon as this returns
         return answer
       },
