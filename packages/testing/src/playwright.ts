@@ -1,4 +1,4 @@
 export { expect } from '@playwright/test'
 export * from './anyRunner.js'
-export { connectAgent, type PageAgent } from './playwright/connectAgent.js'
+export { connectAgent, type PlaywrightAgent } from './playwright/connectAgent.js'
 export { test } from './playwright/test.js'

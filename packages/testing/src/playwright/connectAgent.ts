@@ -6,7 +6,7 @@ import { NoConfirmationError, noSuchTool, type Answered } from '../messages.js'
 import { BuiltInDialog } from './BuiltInDialog.js'
 import { NativeTools } from './NativeTools.js'
 
-export interface PageAgent extends Agent {
+export interface PlaywrightAgent extends Agent {
   /** The tools exactly as they stood when the latest call answered. It waits for no late one. */
   listAtLastAnswer(): ToolDescriptor[]
   /** Stops watching the page. Its pending calls answer `cancelled`. */
@@ -23,7 +23,7 @@ async function waitUntil(isDone: () => boolean, timeoutMs: number): Promise<void
 }
 
 /** An agent outside the page, on Chromium's own WebMCP. The `agent` fixture is one of these. */
-export async function connectAgent(page: Page): Promise<PageAgent> {
+export async function connectAgent(page: Page): Promise<PlaywrightAgent> {
   const native = await NativeTools.connect(page)
   const dialog = new BuiltInDialog(page)
   let pending = 0

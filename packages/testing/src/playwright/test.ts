@@ -1,5 +1,5 @@
 import { test as base } from '@playwright/test'
-import { connectAgent, type PageAgent } from './connectAgent.js'
+import { connectAgent, type PlaywrightAgent } from './connectAgent.js'
 
 const SWITCH = '--enable-features='
 
@@ -10,7 +10,7 @@ function withWebMcp(args: string[] = []): string[] {
 }
 
 /** Playwright's `test`, with WebMCP switched on and an `agent` for the `page`. */
-export const test = base.extend<{ agent: PageAgent }>({
+export const test = base.extend<{ agent: PlaywrightAgent }>({
   launchOptions: [
     ({ launchOptions }, use) => use({ ...launchOptions, args: withWebMcp(launchOptions.args) }),
     { scope: 'worker' },

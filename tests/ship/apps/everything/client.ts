@@ -7,7 +7,7 @@ import { fromZod } from 'toolmount/core/zod'
 import { mountDevtools } from 'toolmount/devtools'
 import { ToolError, useTool as useReactTool } from 'toolmount/react'
 import { createTestAgent } from 'toolmount/testing'
-import type { PageAgent } from 'toolmount/testing/playwright'
+import type { PlaywrightAgent } from 'toolmount/testing/playwright'
 import { useTool as useVueTool } from 'toolmount/vue'
 import { createApp } from 'vue'
 import * as z from 'zod/mini'
@@ -45,7 +45,7 @@ mountDevtools()
 Object.assign(window, { testAgent: createTestAgent() })
 
 // A subpath that had lost its types would be `any`, and accept these.
-export const misuses = (agent: PageAgent) => [
+export const misuses = (agent: PlaywrightAgent) => [
   // @ts-expect-error Not a registry.
   mountDevtools({ registry: 1 }),
   // @ts-expect-error Not a registry.
