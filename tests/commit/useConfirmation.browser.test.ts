@@ -62,6 +62,17 @@ eachShop((open) => {
     )
   })
 
+  test('characters that could disguise a value are spelled out', async () => {
+    const confirm = () => ({ title: 'Pay \u202Eevil', details: { 'T\u200Bo': 'ad\u200Ba' } })
+    const { dialog, ask } = openWithDialog(() => ({ confirm }))
+    const { request, result } = await ask()
+    expect(request.title).toBe('Pay [U+202E]evil')
+    expect(request.details).toEqual({ 'T[U+200B]o': 'ad[U+200B]a' })
+    performance.now.mockReturnValue(400)
+    dialog.current.approve()
+    expect(await result).toMatchObject({ amount: 5 })
+  })
+
   test('unmounting withdraws the request, and the registry’s confirmer asks again', async () => {
     const { app, ask } = openWithDialog()
     const { result } = await ask()

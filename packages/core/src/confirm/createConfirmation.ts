@@ -3,6 +3,7 @@ import type { Mountable } from '../definition/binding.js'
 import type { Registry } from '../definition/registry.js'
 import type { Confirmer, ConfirmRequest } from '../definition/tool.js'
 import { guardPage, OPENING_MS } from '../dialog/guardPage.js'
+import { revealHidden } from '../dialog/revealHidden.js'
 import { runtime } from '../runtime/runtime.js'
 import type { Store } from '../shared/Store.js'
 import { overrideConfirmer } from './confirmerOf.js'
@@ -26,6 +27,18 @@ function withdraw({ callId }: ConfirmRequest): void {
   calls.byId(callId)?.stop('cancelled', 'The confirmation left the page')
 }
 
+/** The text can hold an agent's input, in which one value must not pass for another. */
+function toShown(request: ConfirmRequest): ConfirmRequest {
+  const { title, details, confirmLabel } = request
+  const rows = Object.entries(details ?? {}).map((row) => row.map(revealHidden))
+  return {
+    ...request,
+    title: revealHidden(title),
+    ...(details && { details: Object.fromEntries(rows) }),
+    ...(confirmLabel && { confirmLabel: revealHidden(confirmLabel) }),
+  }
+}
+
 /** It is the registry's confirmer while it is mounted. */
 export function createConfirmation(registry: Registry): ConfirmationController {
   const changes = runtime.createEmitter()
@@ -39,7 +52,7 @@ export function createConfirmation(registry: Registry): ConfirmationController {
       if (!stopConfirming) return withdraw(request)
       const readyAt = performance.now() + OPENING_MS
       const own: ConfirmationHandle = {
-        request,
+        request: toShown(request),
         approve() {
           if (performance.now() >= readyAt) answer(true)
         },
