@@ -345,6 +345,18 @@ eachShop((open) => {
     expect(probe.current.values).toEqual(draft)
   })
 
+  test('a coerced boolean is read as it was meant or refused, with a model or without', async () => {
+    const schema = z.object({ admin: z.coerce.boolean() })
+    const probe = {}
+    open(() => [refundDraft(probe, {}, { schema })])
+    const { values } = openEditor(open, { schema, fields: undefined, values: { admin: true } })
+    for (const name of ['prepare', 'edit_user']) {
+      expect(await call(name, { admin: 'no' })).toMatchObject({ issues: [{ path: 'admin' }] })
+      expect(await call(name, { admin: 'false' })).toMatchObject({ draft: { admin: false } })
+    }
+    expect([probe.current.values, values]).toEqual([{ admin: false }, { admin: false }])
+  })
+
   test('a key that the schema renames is not ignored', async () => {
     const Order = z.object({ quantity: z.number().optional() })
     const schema = z.preprocess(({ qty, ...rest }) => ({ quantity: qty, ...rest }), Order)

@@ -9,7 +9,6 @@ import type { CallInput } from './CallInput.js'
 import { checkSize } from './checkSize.js'
 import { invalidInput, MAX_ISSUES } from './invalid.js'
 
-export { EXPECTED_DATE }
 export const EXPECTED_OBJECT = 'Expected an object of named arguments.'
 
 /**

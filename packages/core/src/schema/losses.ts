@@ -73,7 +73,7 @@ export function findLosses(schema: BuiltSchema, sent: Fields, parsed: unknown): 
     output: unknown,
     path: string,
   ): unknown {
-    if (value === output) return value
+    if (value === output || value === undefined) return value
     const all = alternatives(root, parts)
     const outputs = Object(output) as Fields
     const visitChild = (schemas: JsonSchema[], child: unknown, key: string | number): unknown =>

@@ -1,8 +1,9 @@
 import type { Call } from '../../call/Call.js'
 import { checkSize } from '../../call/checkSize.js'
 import { invalidInput } from '../../call/invalid.js'
-import { EXPECTED_DATE, EXPECTED_OBJECT } from '../../call/parseInput.js'
+import { EXPECTED_OBJECT } from '../../call/parseInput.js'
 import { mapDays, readDay } from '../../schema/days.js'
+import { EXPECTED_DATE, findLosses } from '../../schema/losses.js'
 import { CLEARABLE } from '../../schema/patchSchema.js'
 import { repair } from '../../schema/repair.js'
 import type { BuiltSchema, JsonSchema } from '../../schema/types.js'
@@ -64,13 +65,16 @@ export async function readPatch(
   })
   const patch = mapValues(shown, (value, field) => view.keepHidden(value, current[field], [field]))
 
-  const { issues = [] } = await validate(schema, withoutUndefined({ ...current, ...patch }))
+  const result = await validate(schema, withoutUndefined({ ...current, ...patch }))
+  const { issues = [] } = result
   const own = issues.filter((issue) => isUnder(patch, issue) && !view.hidesIssue(issue))
   if (own.length) {
     throw invalidInput(
       own.map(({ path, message }) => ({ path, message: badDates.get(path) ?? message })),
     )
   }
+  const { coerced } = findLosses(patchJson, shown, result.issues ? undefined : result.value)
+  if (coerced.length) throw invalidInput(coerced)
   // A union at the root reports there, whichever field is at fault.
   if (misfits.length && issues.some(({ path }) => !path)) throw invalidInput(misfits)
   return patch
