@@ -9,9 +9,8 @@ import { effectScope, type App, type Plugin, type VNode } from 'vue'
 import { warnOfVersion } from './internals.js'
 import { detachedScopeOf, scopeKey } from './owner.js'
 import { followHotReloads, onPinia } from './pinia.js'
-import { watchRouterOf } from './trackNavigations.js'
+import { navigationsOf, startWatchingGuards, withRouter } from './trackNavigations.js'
 import type { MaybeRefs } from './types.js'
-import { watchedApps } from './useWatched.js'
 import { watchLoading } from './watchLoading.js'
 import { watchOptions } from './watchOptions.js'
 
@@ -22,13 +21,11 @@ export type ToolmountOptions = Pick<PlainOptions, 'registry'> &
 
 function watchApp(app: App): { watchRender: RenderWatcher; watchRouter: RouterWatcher } {
   const watchTree = watchLoading(() => (app._container as { _vnode?: VNode } | null)?._vnode)
-  const router = watchRouterOf(app)
   return {
-    watchRouter: router.watchRouter,
-    watchRender(done) {
-      const isNavigating = router.watchRender()
-      const isLoading = watchTree(done)
-      return isLoading && (() => isNavigating() || isLoading())
+    watchRender: withRouter(app, watchTree),
+    watchRouter() {
+      const navigations = navigationsOf(app, startWatchingGuards)
+      return navigations && (() => navigations().length > 0)
     },
   }
 }
@@ -38,7 +35,6 @@ export function toolmount({ registry, ...options }: ToolmountOptions = {}): Plug
   return {
     install(app) {
       const provider = createProvider(undefined, { registry }, watchApp(app))
-      watchedApps.add(app)
       app.provide(scopeKey, provider.scope)
       const effects = effectScope(true)
       const follow = (given: object): void =>

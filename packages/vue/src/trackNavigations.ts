@@ -1,4 +1,4 @@
-import type { RouterWatcher } from '@toolmount/core/binding'
+import type { RenderWatcher } from '@toolmount/core/binding'
 import type { App } from 'vue'
 import { warnOfVersion } from './internals.js'
 
@@ -30,11 +30,19 @@ interface Router {
   onError(handler: (error: unknown, to: Target) => void): () => void
 }
 
+type Start = (
+  router: Router,
+  navigate: Navigate,
+  to: unknown,
+) => Navigation & { finished: Promise<unknown> }
+
+const startPlainly: Start = (_, navigate, to) => ({ finished: navigate(to) })
+
 /** A leave guard that takes longer than this is waiting for the person, not for the app. */
 const LEAVE_GUARD_MS = 2000
 
 /** Starts a navigation, and gives a check for whether an `onBeforeRouteLeave` is holding it. */
-function start(router: Router, navigate: Navigate, to: unknown) {
+export const startWatchingGuards: Start = (router, navigate, to) => {
   const { matched } = router.currentRoute.value
   if (process.env.NODE_ENV !== 'production' && matched.some((record) => !record.leaveGuards)) {
     warnOfVersion('A leave guard that asks the person looks like a slow page', 'vue-router')
@@ -57,7 +65,7 @@ function start(router: Router, navigate: Navigate, to: unknown) {
  * Returns a function that lists the unfinished navigations. vue-router changes neither its route
  * nor the URL until its guards and lazy routes are done.
  */
-function trackNavigations(router: Router, done: AbortSignal): () => Navigation[] {
+function trackNavigations(router: Router, app: App, start: Start): () => Navigation[] {
   // No hook runs before the app's own async guards, so the two methods are wrapped.
   const started = new Set<Navigation>()
   const unwraps = (['push', 'replace'] as const).map((method) => {
@@ -87,33 +95,33 @@ function trackNavigations(router: Router, done: AbortSignal): () => Navigation[]
       console.error(error)
     }),
   ]
-  done.addEventListener('abort', () => stops.forEach((stop) => stop()))
+  app.onUnmount(() => stops.forEach((stop) => stop()))
   return () => (pending ? [...started, pending] : [...started])
 }
 
-/** Other libraries, and the app itself, may also have a `$router`. */
-const isVueRouter = (router: unknown): router is Router =>
-  ['currentRoute', 'resolve', 'push', 'replace', 'beforeEach', 'afterEach', 'onError'].every(
-    (member) => member in Object(router),
-  )
+const trackers = /* @__PURE__ */ new WeakMap<App, () => Navigation[]>()
 
-/** The watchers of the app's vue-router, which may be installed later. */
-export function watchRouterOf(app: App): {
-  watchRouter: RouterWatcher
-  watchRender(this: void): () => boolean
-} {
-  let navigations: (() => Navigation[]) | undefined
-  return {
-    watchRouter(done) {
-      const { $router } = app.config.globalProperties as { $router?: unknown }
-      if (!isVueRouter($router)) return
-      const current = (navigations = trackNavigations($router, done))
-      return () => current().length > 0
-    },
-    watchRender() {
-      // A navigation that began before the call is not the call's to wait for.
-      const earlier = navigations?.() ?? []
-      return () => !!navigations?.().some((each) => !earlier.includes(each) && !each.isHeld?.())
-    },
+/**
+ * Lists the unfinished navigations of the app's vue-router, from the first call until it unmounts.
+ * That call is the plugin's, if there is one. Only it brings the code for leave guards.
+ */
+export function navigationsOf(app: App, start = startPlainly): (() => Navigation[]) | undefined {
+  const { $router } = app.config.globalProperties as { $router?: Partial<Router> }
+  // Other libraries, and the app itself, may also have a `$router`.
+  if (!trackers.has(app) && $router?.currentRoute && $router.beforeEach) {
+    trackers.set(app, trackNavigations($router as Router, app, start))
   }
+  return trackers.get(app)
 }
+
+/** Adds the router to what `watchRender` waits for. */
+export const withRouter =
+  (app: App, watchRender: RenderWatcher): RenderWatcher =>
+  (done) => {
+    const navigations = navigationsOf(app)
+    // A navigation that began before the call is not the call's to wait for.
+    const earlier = navigations?.() ?? []
+    const isAwaited = (each: Navigation): boolean => !earlier.includes(each) && !each.isHeld?.()
+    const isLoading = watchRender(done)
+    return isLoading && (() => navigations?.().some(isAwaited) || isLoading())
+  }
