@@ -90,6 +90,14 @@ eachBinding((mount) => {
     expect(result).not.toHaveBeenCalled()
   })
 
+  test('a read whose record has changed before its `result` is no success', async () => {
+    const result = vi.fn()
+    const execute = () => app.update({ resetKey: 2 })
+    const app = mount(({ resetKey }) => [action({ effect: 'read', resetKey, execute, result })])
+    expect(await call('act')).toMatchObject({ ok: false, code: 'cancelled' })
+    expect(result).not.toHaveBeenCalled()
+  })
+
   test.each([
     ['draft', 'outcome_unknown'],
     ['read', 'timeout'],

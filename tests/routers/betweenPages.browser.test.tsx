@@ -188,7 +188,7 @@ test("with no provider, an agent's commit waits for TanStack Router too", async 
   const router = tanstack.createRouter({ routeTree: root.addChildren([ticket]) })
   const view = render(<tanstack.RouterProvider router={router} />)
   unmount = () => (view.unmount(), router.history.destroy())
-  await expectTools('delete_ticket', 'prepare_reply')
+  await expectTools('delete_ticket', 'prepare_reply', 'send_reply')
 
   void router.navigate({ href: '/tickets/2' })
   const loading = await loader.next()

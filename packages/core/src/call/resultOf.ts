@@ -32,7 +32,11 @@ function waitForData(call: Call): Promise<boolean> {
 async function readWhenLoaded(call: Call, value: unknown, input: unknown): Promise<unknown> {
   const hasLoaded = await call.wait(waitForData(call))
   const { tool, description } = call.declaration
-  if (!isStillShown(call) || !tool.result) return
+  if (!isStillShown(call) || !tool.result) {
+    // A change has been made all the same, but a read has nothing to show for itself.
+    if (call.effect !== 'read') return
+    throw call.failure('cancelled', 'The page or account changed under the call')
+  }
   if (!hasLoaded) {
     throw new ToolError('failed', call.page!.isBlind ? CANNOT_TELL : CANNOT_LOAD)
   }
