@@ -14,7 +14,7 @@ const layers = [
   ['confirm'],
   ['flow'],
   ['host'],
-  ['tool', 'rollout'],
+  ['tool', 'rollout', 'limit'],
   ['draft', 'form', 'context', 'navigation', 'status', 'agent'],
   ['inspect'],
 ]

@@ -62,6 +62,7 @@ export default [
   await checkUpFront('useDraft', 'React', '15500 B'),
   await checkUpFront('useDraft', 'Vue', '17300 B'),
   check('When a host is found', '23 kB', withHost, [upFront]),
+  await checkHalf('limitToolList', '/LimitedList.js', '3.5 kB'),
   await checkHalf('useToolForm', '/FormForAgents.js', '11 kB'),
   await checkHalf('useDraft', '/draftForAgents.js', '5 kB'),
   check('On the first plain JSON Schema check', '9 kB', react('/validateJsonSchema.js'), [

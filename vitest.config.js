@@ -108,6 +108,11 @@ export default defineConfig({
       project('node', { environment: 'node' }),
       project('jsdom', { environment: 'jsdom' }),
       project('browser', inChromium()),
+      project('runners', {
+        include: ['tests/{behaviour,commit}/*.browser.test.{ts,tsx}'],
+        setupFiles: ['tests/support/throughRunners.ts'],
+        ...inChromium(),
+      }),
       // A project of its own, so that no other test waits for these libraries to be bundled.
       {
         extends: true,

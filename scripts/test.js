@@ -26,6 +26,7 @@ const suites = full
   ? {
       vitest,
       e2e,
+      runners: 'vitest run --project runners',
       libraries: 'vitest run --project libraries',
       'vue-next': 'vitest run --project "vue-next-*"',
       integrations: 'playwright test --project integrations',

@@ -1,5 +1,5 @@
 import { createRegistry } from '@toolmount/core'
-import { createToolContext, createToolForm, createProvider } from '@toolmount/core/binding'
+import { createToolContext, createProvider } from '@toolmount/core/binding'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import * as z from 'zod'
 import { call, expectLog } from '../support/agent.js'
@@ -115,13 +115,4 @@ test("a guarded registry's section stays out of the page context that another on
     secret: { description: 'A secret.', error: 'The person is not allowed to do this.' },
     open: { description: 'No secret.', value: 2 },
   })
-})
-
-test("a declarative form is not offered under a registry's authorize", async () => {
-  const errors = expectLog('error')
-  const options = { name: 'book', description: 'Books.', declarative: true }
-  const nameOf = (form) => form.toHandle(options, form.store.getSnapshot()).props.toolname
-  expect(nameOf(createToolForm({}))).toBe('book')
-  expect(nameOf(mount(createToolForm(guarded()), options))).toBeUndefined()
-  await expect.poll(() => errors.mock.calls.join()).toContain("the registry's `authorize`")
 })

@@ -1,4 +1,5 @@
-import { onToolActivation } from '@toolmount/core'
+import { createRegistry, onToolActivation } from '@toolmount/core'
+import { createProvider, createToolForm } from '@toolmount/core/binding'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { userEvent } from 'vitest/browser'
 import { call, expectLog, expectTools } from '../support/agent.js'
@@ -184,4 +185,19 @@ eachFormBinding((mount) => {
     )
     expect((await attempt({ country: 'de', city: 'Bonn' })).rejected).toMatch(/Bonn/)
   })
+})
+
+test("a declarative form is not offered under a registry's authorize", async () => {
+  const errors = expectLog('error')
+  const options = { name: 'book', description: 'Books.', declarative: true }
+  const nameOf = (form) => form.toHandle(options, form.store.getSnapshot()).props.toolname
+  expect(nameOf(createToolForm({}))).toBe('book')
+
+  const registry = createRegistry({ authorize: () => false })
+  const guarded = createToolForm(createProvider(undefined, { registry }))
+  guarded.update(options)
+  guarded.mount()
+  onTestFinished(() => guarded.unmount())
+  expect(nameOf(guarded)).toBeUndefined()
+  await expect.poll(() => errors.mock.calls.join()).toContain("the registry's `authorize`")
 })

@@ -1,5 +1,6 @@
 import { afterEach, expect, test } from 'vitest'
 import { call, execute, expectTools, listTools } from '../support/agent.js'
+import { countChanges } from '../support/countChanges.js'
 
 export const ROUNDS = 100
 
@@ -55,5 +56,25 @@ export function navigationSuite(name, mount, url = '/p0/start') {
       await call('go', { by: 1 })
       await expectPage(id, 'a b')
     }
+  })
+
+  test(`with ${name}, a change of page touches the host's list once`, async () => {
+    const changes = countChanges()
+    history.replaceState(null, '', url)
+    unmount = await mount()
+    await expectTools('get_page_0', 'go', 'open')
+    changes.take()
+    const counts = []
+    for (const [move, id] of [
+      [() => call('open', { to: '/p1/a' }), 1],
+      [() => call('open', { to: '/p2/a' }), 2],
+      [() => history.back(), 1],
+      [() => history.forward(), 2],
+    ]) {
+      await move()
+      await expectTools(`get_page_${id}`, 'go', 'open')
+      counts.push(changes.take())
+    }
+    expect(counts).toEqual([1, 1, 1, 1])
   })
 }

@@ -1,5 +1,7 @@
 import { nextTask } from '../page/nextTask.js'
 import type { Host } from './attachHost.js'
+import { listLimit } from './listLimit.js'
+import { browserList } from './ListMeter.js'
 import type { ModelContext } from './ModelContext.js'
 
 /** The standard API. Each adapter changes only what its host does differently. */
@@ -10,7 +12,7 @@ const standardHost = (context: ModelContext): Host => ({
 })
 
 /** Tells the generation of a host by its methods, and loads an adapter only for an older one. */
-export async function adapt(context: ModelContext): Promise<Host> {
+async function hostFor(context: ModelContext): Promise<Host> {
   const host = standardHost(context)
   if (!context.registerTool) {
     return (await import('./adapters/provideContextHost.js')).provideContextHost(host, context)
@@ -29,4 +31,10 @@ export async function adapt(context: ModelContext): Promise<Host> {
     return (await import('./adapters/polyfillHost.js')).wrappedPolyfillHost(host)
   }
   return host
+}
+
+/** The browser's host, behind the app's limit if it has set one. */
+export async function adapt(context: ModelContext): Promise<Host> {
+  const host = browserList.watch(await hostFor(context))
+  return listLimit.decorate?.(host) ?? host
 }

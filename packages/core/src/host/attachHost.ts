@@ -12,6 +12,7 @@ import { runtime } from '../runtime/runtime.js'
 import type { AttachedHost, DeclaredTool, Description } from '../runtime/types.js'
 import { messageOf } from '../shared/values.js'
 import { covers } from './covers.js'
+import { Departures } from './Departures.js'
 import { describeTool } from './describeTool.js'
 import type { HostedTool } from './ModelContext.js'
 
@@ -24,6 +25,10 @@ export interface Host {
    * calls `release`. It is asked only about calls with no signal, which is the mark of such a host.
    */
   hold?(result: Promise<unknown>, release: () => void): void
+  /** Its agents may mind each change of the list, so a change of screen is made one. */
+  countsChanges?: boolean
+  /** It has yet to pass on a change that it was given. It emits `pageChanges` when it has. */
+  isSettling?(): boolean
   /** Limits the host to the tools of one registry. */
   registry?: Registry
   /** It only looks on, so it does not make a tool's status `supported`. */
@@ -45,6 +50,7 @@ export function attachHost(host: Host): () => void {
   const { hosts, pageChanges, reconciler } = runtime
   const registrations = new Map<string, Registration>()
   const unanswered = new Set<Registration>()
+  const departures = host.countsChanges ? new Departures(remove) : undefined
   // Shared, since making one for each tool is the dearest part of removing it.
   const withdrawn = new DOMException('Tool removed', 'AbortError')
   const attached: AttachedHost = {
@@ -52,7 +58,8 @@ export function attachHost(host: Host): () => void {
     visibility,
     publish,
     answerFor: (name) => registrations.get(name),
-    isSettling: () => unanswered.size > 0 || downloads.size > 0,
+    isSettling: () =>
+      unanswered.size > 0 || downloads.size > 0 || !!departures?.size || !!host.isSettling?.(),
     passive: host.passive,
   }
 
@@ -61,15 +68,25 @@ export function attachHost(host: Host): () => void {
     registration.controller.abort(withdrawn)
   }
 
+  function remove(name: string): void {
+    const registration = registrations.get(name)
+    if (!registration || registration.holds) return
+    withdraw(registration)
+    registrations.delete(name)
+  }
+
   function publish(name: string): void {
     const owner = names.get(name)?.owner
     const isOffered = owner && covers(host.registry, owner.placement.registry, name)
     const wanted = isOffered ? owner.description : undefined
     const current = registrations.get(name)
+    if (wanted) departures?.forget(name)
     if (current?.text === wanted?.text || current?.holds || !hosts.has(attached)) return
-    if (current) withdraw(current)
-    registrations.delete(name)
-    if (wanted) register(wanted, owner!, current?.accepted)
+    if (!wanted && host.countsChanges && departures?.putOff(name)) return
+    remove(name)
+    if (!wanted) return
+    departures?.removeAll()
+    register(wanted, owner!, current?.accepted)
   }
 
   /** A tool that is registered again stays `accepted` meanwhile, so its status does not flicker. */
@@ -126,6 +143,7 @@ export function attachHost(host: Host): () => void {
   reconciler.refreshAll()
   return () => {
     hosts.delete(attached)
+    departures?.stop()
     registrations.forEach(withdraw)
     if (!hosts.size) visibility.stop()
     reconciler.refreshAll()

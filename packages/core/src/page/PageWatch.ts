@@ -45,10 +45,12 @@ export class PageWatch {
   readonly #done = new AbortController()
   readonly #renderChecks: (() => boolean)[]
   readonly #hasLoads = watchLoads()
+  readonly #areToolsOnTheirWay: () => boolean
   #hasCrashed = false
   #isBlind = false
 
-  constructor(owner: Partial<ToolSource['owner']>) {
+  constructor(owner: Partial<ToolSource['owner']>, areToolsOnTheirWay = areHostsSettling) {
+    this.#areToolsOnTheirWay = areToolsOnTheirWay
     const providers = mountedProviders()
     this.#renderChecks = [
       watchNavigation(providers, owner.scope),
@@ -116,7 +118,7 @@ export class PageWatch {
   }
 
   async #waitUntilStill(isPageBusy: () => boolean, isOver: () => boolean): Promise<boolean> {
-    const isBusy = (): boolean => areHostsSettling() || (canRender() && isPageBusy())
+    const isBusy = (): boolean => this.#areToolsOnTheirWay() || (canRender() && isPageBusy())
     const goesOn = (): boolean => !this.isStopped && !isOver()
     let isStill = false
     let isRestless: boolean

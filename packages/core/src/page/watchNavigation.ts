@@ -24,7 +24,8 @@ function observeTraversals(): Traversals {
 }
 
 /** The part of the URL that a router turns into its pathname, in history or hash mode. */
-const routedPath = (): string => location.pathname + (/^#\/[^?#]*/.exec(location.hash)?.[0] ?? '')
+export const routedPath = (): string =>
+  location.pathname + (/^#\/[^?#]*/.exec(location.hash)?.[0] ?? '')
 
 const isWithin = (inner: ScopeState | undefined, outer: ScopeState): boolean =>
   !!inner && (inner === outer || isWithin(inner.parent, outer))

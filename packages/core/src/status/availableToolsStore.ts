@@ -1,4 +1,5 @@
 import { detectHost, findModelContext } from '../host/detectHost.js'
+import { listLimit } from '../host/listLimit.js'
 import type { ModelContext, ToolHandle } from '../host/ModelContext.js'
 import { toAvailableTool, type AvailableTool } from '../host/toAvailableTool.js'
 import { runtime } from '../runtime/runtime.js'
@@ -70,7 +71,8 @@ export function availableToolsStore(origins = ''): Store<readonly AvailableTool[
   }
 
   function followHost(): void {
-    const next = subscribers ? findModelContext() : undefined
+    const host = subscribers ? findModelContext() : undefined
+    const next = host && (listLimit.list?.unfold(host) ?? host)
     if (next === context) return
     context?.removeEventListener?.('toolchange', refresh)
     context = next

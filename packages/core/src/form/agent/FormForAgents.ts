@@ -2,6 +2,7 @@ import type { Call } from '../../call/Call.js'
 import type { CallInput } from '../../call/CallInput.js'
 import { followActivations } from '../../host/followActivations.js'
 import { DisplayObserver } from '../../host/connect.js'
+import { listLimit } from '../../host/listLimit.js'
 import { runtime } from '../../runtime/runtime.js'
 import type { FeatureTool } from '../../tool/declareTool.js'
 import type { FormPage } from '../FormPage.js'
@@ -36,9 +37,12 @@ export class FormForAgents {
   }
 
   update(options: AnyFormOptions): void {
-    this.#options = options
+    // The browser lists a declarative form by itself, which no limit could count or hold back.
+    const isTakenOver = options.declarative && listLimit.limits
+    if (isTakenOver) this.#page.set({ open: false })
+    this.#options = isTakenOver ? { ...options, declarative: false } : options
     this.#hasRendered = true
-    this.#tool.update(options)
+    this.#tool.update(this.#options)
   }
 
   refresh(): void {
