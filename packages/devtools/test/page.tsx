@@ -1,5 +1,5 @@
 // A small shop, in React or Vue, and what the tests and the benchmark need to drive it.
-import { createRegistry, ToolError } from '@toolmount/core'
+import { createRegistry, limitToolList, ToolError } from '@toolmount/core'
 import { DocumentView, openJournal } from '@toolmount/core/internal'
 import * as react from '@toolmount/react'
 import * as vue from '@toolmount/vue'
@@ -81,6 +81,7 @@ window.fixture = {
     createRegistry,
     declarations: runtime.reconciler.sources,
     hosts: runtime.hosts,
+    limitToolList,
     mountDevtools,
     openJournal,
     registry,

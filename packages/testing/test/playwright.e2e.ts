@@ -95,3 +95,65 @@ test('the list at the last answer lacks a tool that came late', async ({ page, a
   const names = agent.listAtLastAnswer().map(({ name }) => name)
   expect(names).toEqual(['get_page_context', 'get_product', 'place_order', 'prepare_order'])
 })
+
+const namesOf = (tools) => tools.map(({ name }) => name)
+const browserNames = (page) =>
+  page.evaluate(async () => (await document.modelContext.getTools()).map(({ name }) => name))
+
+/** Adds tools, each in a change of its own. */
+async function addTools(page, agent, count) {
+  for (let index = 0; index < count; index++) {
+    await page.evaluate((name) => void window.declare(name), `get_${index}`)
+    expect(await agent.call(`get_${index}`)).toEqual({ name: `get_${index}` })
+  }
+}
+
+test('the shared scenario gives the same through the fixed tools', async ({ page, agent }) => {
+  await page.goto(`${shop.origin}?changes=0`)
+  expect(await runScenario(agent, (text) => typeQuantity(page, text))).toEqual(expectedInScenario)
+  expect(namesOf(agent.listAtLastAnswer())).toEqual(namesOf(await agent.list()))
+  expect(await browserNames(page)).toContain('run_commit_tool')
+})
+
+test('of more tools than one answer has, none is dropped in silence', async ({ page, agent }) => {
+  const declareUpTo = (from, to) =>
+    page.evaluate(
+      ([from, to]) => {
+        for (let index = from; index < to; index++) window.declare(`get_${index}`)
+      },
+      [from, to],
+    )
+  await page.goto(`${shop.origin}?changes=0`)
+  const { length } = await agent.list()
+  await declareUpTo(0, 300)
+  expect(await agent.list()).toHaveLength(length + 300)
+  await declareUpTo(300, 2000)
+  expect(await agent.call('get_1999')).toEqual({ name: 'get_1999' })
+  await expect(agent.list()).rejects.toThrow('more tools than')
+  expect(() => agent.listAtLastAnswer()).toThrow('more tools than')
+})
+
+test('hostLimits fails the step that passes a limit, and a reload does not undo it', async ({
+  page,
+}) => {
+  const agent = await connectAgent(page, { hostLimits: { changes: 3 } })
+  await page.goto(shop.origin)
+  await agent.list()
+  await expect(addTools(page, agent, 5)).rejects.toThrow('4 changes, where the limit is 3')
+  await page.reload()
+  await expect(agent.dispose()).rejects.toThrow('4 changes')
+  await expect(connectAgent(page, { hostLimits: true })).rejects.toThrow('before the page')
+})
+
+test.describe('with the option hostLimits', () => {
+  test.use({ hostLimits: true })
+
+  test('a page under limitToolList passes, and is called in either form', async ({
+    page,
+    agent,
+  }) => {
+    await page.goto(`${shop.origin}?changes=10`)
+    await addTools(page, agent, 15)
+    expect(await browserNames(page)).toHaveLength(4)
+  })
+})

@@ -9,7 +9,10 @@ import { effectOf, sharesName, type Confirmer } from '../definition/tool.js'
 import { attachHost, type Host } from '../host/attachHost.js'
 import { covers } from '../host/covers.js'
 import { browserHost } from '../host/detectHost.js'
+import { listLimit, type ListSize } from '../host/listLimit.js'
+import { browserList } from '../host/ListMeter.js'
 import type { JournalEvent } from '../journal/types.js'
+import { withDefaults } from '../limit/limitToolList.js'
 import { runtime } from '../runtime/runtime.js'
 import type { DeclaredTool } from '../runtime/types.js'
 import type { Effect } from '../shared/types.js'
@@ -39,6 +42,16 @@ export interface CallState extends Pick<Call, 'id' | 'phase' | 'progress' | 'can
   signal?: AbortSignal
   /** Set until it starts, if it is to ask the person: who will be asked. */
   asks?: { confirm?: Confirmer }
+}
+
+/** The browser's list, against the app's limits or else the default ones. */
+export interface ListState {
+  size: ListSize
+  limits: ListSize
+  /** The app has called `limitToolList`. */
+  isLimited: boolean
+  /** The limit that brought in the fixed tools. */
+  fixedBy?: keyof ListSize
 }
 
 function toToolState(declaration: DeclaredTool): ToolState {
@@ -77,6 +90,18 @@ export class DocumentView {
   /** Why the code that serves the browser's host failed to load. */
   get hostError(): Error | undefined {
     return browserHost.error
+  }
+
+  /** It is the whole document's. With no WebMCP there is none. */
+  get browserList(): ListState | undefined {
+    if (!browserHost.context) return undefined
+    const { limits, list } = listLimit
+    return {
+      size: browserList.size,
+      limits: limits ?? withDefaults(),
+      isLimited: !!limits,
+      fixedBy: list?.fixedBy,
+    }
   }
 
   tools(): ToolState[] {

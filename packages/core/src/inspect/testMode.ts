@@ -3,6 +3,10 @@ import * as formCode from '../form/agent/FormForAgents.js'
 import { limits } from '../call/limits.js'
 import { draftHalf } from '../draft/draftHalf.js'
 import { formHalf } from '../form/formHalf.js'
+import { attachHost } from '../host/attachHost.js'
+import { listLimit, type ListSize } from '../host/listLimit.js'
+import { ListMeter } from '../host/ListMeter.js'
+import { LimitedList } from '../limit/LimitedList.js'
 import { clock, type TimeSource } from '../page/clock.js'
 import { attempts } from '../retry/attempts.js'
 import { runtime } from '../runtime/runtime.js'
@@ -26,6 +30,16 @@ export function enterTestMode(mode: TestMode): () => void {
     clock.setSource()
     runtime.setNotify()
   }
+}
+
+/**
+ * Makes the list that a newly loaded page would give a browser, under the app's limit if it has one.
+ * It tells its size after each change, until the returned function is called.
+ */
+export function measureList(onChange: (size: ListSize) => void): () => void {
+  const meter: ListMeter = new ListMeter(() => onChange(meter.size))
+  const host = meter.watch({ register() {}, passive: true })
+  return attachHost(listLimit.limits ? new LimitedList(listLimit.limits).moveTo(host) : host)
 }
 
 /** Forgets rate limits and unfinished commits, as a new document would. */

@@ -113,6 +113,10 @@ section > pre { max-height: none; }
 .metrics { display: grid; grid-template-columns: repeat(12, 1fr); gap: 6px; }
 .metrics div { grid-column: span 3; padding: 7px 0 5px 9px; border-radius: 7px; background: var(--sunk); }
 .metrics div:nth-child(n + 5) { grid-column: span 4; }
+.metrics.limits { grid-template-columns: 1fr 1fr 1.5fr; }
+.metrics.limits div { grid-column: auto; }
+.limits dd { color: var(--tone, inherit); }
+.limits small { color: var(--muted); font-size: 11px; font-weight: 400; white-space: nowrap; }
 dt { font-size: 11px; white-space: nowrap; }
 dd { font-size: 15px; font-weight: 650; font-variant-numeric: tabular-nums; }
 .codes { display: flex; flex-wrap: wrap; gap: 5px; }

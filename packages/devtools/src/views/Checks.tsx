@@ -1,13 +1,14 @@
 /** @jsxImportSource preact */
 import { diagnoseWebMCP } from '@toolmount/core'
 import { Findings } from './Findings.js'
+import { ListLimits } from './ListLimits.js'
 import { plain } from './Value.js'
 import type { ViewProps } from './ViewProps.js'
 
 /** Whether an agent can reach the tools, and what would make them hard for it to use. */
 export function Checks({ inspector }: ViewProps) {
   const { available, problems } = diagnoseWebMCP()
-  const { hostError } = inspector.page
+  const { hostError, browserList } = inspector.page
   const { findings } = inspector.catalog
   return (
     <>
@@ -27,6 +28,7 @@ export function Checks({ inspector }: ViewProps) {
             : 'No agent in this browser sees the tools. You can still call them here.'}
         </p>
       </section>
+      {browserList && <ListLimits list={browserList} />}
       <Findings inspector={inspector} findings={findings} />
       {!findings.length && <h3 class="dot good">No findings from the linter</h3>}
     </>

@@ -1,6 +1,7 @@
 /** @jsxImportSource preact */
 import type { SeenTool } from '../tools/SeenTools.js'
 import type { ToolEntry } from '../tools/ToolCatalog.js'
+import { ListNotice } from './ListLimits.js'
 import { PagedList } from './PagedList.js'
 import { count, plain } from './Value.js'
 import type { ViewProps } from './ViewProps.js'
@@ -48,6 +49,7 @@ export function ToolList({ inspector, focused }: ViewProps) {
 
   return (
     <>
+      <ListNotice list={inspector.page.browserList} />
       <input
         id="filter"
         aria-label="Filter tools"

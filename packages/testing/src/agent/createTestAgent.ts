@@ -4,19 +4,21 @@ import {
   AgentConnection,
   DocumentView,
   loadValidator,
+  measureList,
   saveJournal,
   throughJson,
   type SavedEvent,
   type SavedJournal,
 } from '@toolmount/core/internal'
 import { WAIT_FOR_TOOL_MS, type Agent, type CallOptions } from '../Agent.js'
+import { LimitCheck, type LimitOptions } from '../LimitCheck.js'
 import { noSuchTool, type Answered } from '../messages.js'
 import { excuseFromAct } from './excuseFromAct.js'
 import { realClock } from './realClock.js'
 import { ScriptedPerson } from './ScriptedPerson.js'
 import { isolateTest, setUpPage } from './testSetUp.js'
 
-export interface TestAgentOptions {
+export interface TestAgentOptions extends LimitOptions {
   /** Default: the tools of every registry, and the confirmations of the default one. */
   registry?: Registry
 }
@@ -30,12 +32,13 @@ export interface TestAgent extends Agent {
 }
 
 /** An agent for component tests. Its calls take the same path as a real agent's. */
-export const createTestAgent = ({ registry }: TestAgentOptions = {}): TestAgent =>
-  attachAgent({ registry })
+export const createTestAgent = ({ registry, hostLimits }: TestAgentOptions = {}): TestAgent =>
+  attachAgent({ registry, hostLimits })
 
 /** `answersAll` also takes over the confirmer of any other registry whose tool is called. */
 export function attachAgent({
   registry,
+  hostLimits,
   answersAll,
 }: TestAgentOptions & { answersAll?: boolean }): TestAgent {
   if (typeof document === 'undefined') {
@@ -43,6 +46,7 @@ export function attachAgent({
       'The test agent needs a DOM. Run this test under jsdom or in a browser; under Playwright, use the `agent` fixture.',
     )
   }
+  const limits = hostLimits ? new LimitCheck(hostLimits) : undefined
   const page = new DocumentView(registry)
   const events: SavedEvent[] = []
   const person = new ScriptedPerson()
@@ -63,12 +67,16 @@ export function attachAgent({
   // Left to a call, the import would let fake timers advance before the handler has started.
   const connection = new AgentConnection({ registry, beforeSettle: loadValidator })
   const { tools } = connection
+  const stopMeasuring = limits && measureList(limits.note)
 
   async function step<T>(work: () => Promise<T>): Promise<T> {
     if (connection.isClosed) throw new Error('This test agent has been disposed of.')
     const end = excuseFromAct()
     try {
-      return await work()
+      const result = await work()
+      if (limits) await connection.settle()
+      limits?.assert()
+      return result
     } finally {
       end()
     }
@@ -111,6 +119,7 @@ export function attachAgent({
     dispose() {
       if (connection.isClosed) return
       connection.close()
+      stopMeasuring?.()
       person.leave()
       stopRecording()
       endIsolation()

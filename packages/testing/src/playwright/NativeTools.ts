@@ -20,6 +20,12 @@ interface Response {
   tools?: NativeTool[]
 }
 
+interface Answer {
+  output: unknown
+  /** The list when the answer arrived. */
+  tools: ToolDescriptor[]
+}
+
 /** The domain is newer than the types of most Playwright versions. */
 interface WebMcpSession {
   on(event: 'WebMCP.toolsAdded', listener: (event: { tools: NativeTool[] }) => void): void
@@ -29,6 +35,9 @@ interface WebMcpSession {
 }
 
 const CANCELLED = { ok: false, code: 'cancelled', error: 'The call was cancelled.' }
+
+/** The tool had left the browser's list when the call reached it, so nothing ran. */
+export class NotListedError extends Error {}
 
 const toDescriptor = ({ annotations = {}, ...tool }: NativeTool): ToolDescriptor => ({
   name: tool.name,
@@ -59,7 +68,6 @@ export class NativeTools {
   /** When the list last changed. */
   changedAt = Date.now()
   private tools: NativeTool[] = []
-  private toolsAtLastAnswer?: NativeTool[]
   private readonly cdp: CDPSession
   private readonly webmcp: WebMcpSession
   private readonly responses = new Map<string, Response>()
@@ -99,23 +107,18 @@ export class NativeTools {
     return toList(this.tools)
   }
 
-  listAtLastAnswer(): ToolDescriptor[] {
-    if (!this.toolsAtLastAnswer) throw new Error('No call has answered yet.')
-    return toList(this.toolsAtLastAnswer)
-  }
-
   names(): string[] {
     return this.tools.map(({ name }) => name)
   }
 
-  async invoke(toolName: string, input: unknown, signal?: AbortSignal): Promise<unknown> {
-    if (signal?.aborted) return { ...CANCELLED }
+  async invoke(toolName: string, input: unknown, signal?: AbortSignal): Promise<Answer> {
+    if (signal?.aborted) return { output: { ...CANCELLED }, tools: this.list() }
     const frameId = this.tools.find(({ name }) => name === toolName)?.frameId ?? ''
-    const { invocationId } = await this.webmcp.send('WebMCP.invokeTool', {
-      frameId,
-      toolName,
-      input,
-    })
+    const { invocationId } = await this.webmcp
+      .send('WebMCP.invokeTool', { frameId, toolName, input })
+      .catch((error: Error) => {
+        throw this.names().includes(toolName) ? error : new NotListedError(error.message)
+      })
     // It fails only if the call has answered in the meantime.
     const cancel = () =>
       void this.webmcp.send('WebMCP.cancelInvocation', { invocationId }).catch(() => {})
@@ -125,14 +128,16 @@ export class NativeTools {
     const { status, output, errorText, tools } =
       this.responses.get(invocationId) ??
       (await new Promise<Response>((settle) => this.waiting.set(invocationId, { frameId, settle })))
-    this.toolsAtLastAnswer = tools ?? this.tools
     this.responses.delete(invocationId)
     this.waiting.delete(invocationId)
     signal?.removeEventListener('abort', cancel)
 
     if (status === 'Left') throw new Error(`The page was left before "${toolName}" answered.`)
     if (status === 'Error') throw new Error(`The browser failed "${toolName}": ${errorText}`)
-    return status === 'Completed' ? parseOutput(output) : { ...CANCELLED }
+    return {
+      output: status === 'Completed' ? parseOutput(output) : { ...CANCELLED },
+      tools: toList(tools ?? this.tools),
+    }
   }
 
   async disconnect(): Promise<void> {

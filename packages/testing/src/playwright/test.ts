@@ -1,4 +1,5 @@
 import { test as base } from '@playwright/test'
+import type { LimitOptions } from '../LimitCheck.js'
 import { connectAgent, type PlaywrightAgent } from './connectAgent.js'
 
 const SWITCH = '--enable-features='
@@ -10,14 +11,17 @@ function withWebMcp(args: string[] = []): string[] {
 }
 
 /** Playwright's `test`, with WebMCP switched on and an `agent` for the `page`. */
-export const test = base.extend<{ agent: PlaywrightAgent }>({
-  launchOptions: [
-    ({ launchOptions }, use) => use({ ...launchOptions, args: withWebMcp(launchOptions.args) }),
-    { scope: 'worker' },
-  ],
-  async agent({ page }, use) {
-    const agent = await connectAgent(page)
-    await use(agent)
-    await agent.dispose()
+export const test = base.extend<{ agent: PlaywrightAgent; hostLimits: LimitOptions['hostLimits'] }>(
+  {
+    hostLimits: [false, { option: true }],
+    launchOptions: [
+      ({ launchOptions }, use) => use({ ...launchOptions, args: withWebMcp(launchOptions.args) }),
+      { scope: 'worker' },
+    ],
+    async agent({ page, hostLimits }, use) {
+      const agent = await connectAgent(page, { hostLimits })
+      await use(agent)
+      await agent.dispose()
+    },
   },
-})
+)
