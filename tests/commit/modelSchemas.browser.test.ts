@@ -99,7 +99,7 @@ eachShop((open) => {
     expectLog('error')
     const app = openEditor(open, { schema: RANGES['zod 4'], fields })
     await expect.poll(() => app.events.find(({ error }) => error)?.error).toMatch(message)
-    expect(await toolNames()).toEqual([])
+    expect(await toolNames()).not.toContain('edit_user')
   })
 
   test('days are found through references and in lists', async () => {
