@@ -14,7 +14,7 @@ import {
   measureSubject,
 } from './measure.js'
 import { measurePatch } from './patch.js'
-import { printComparison, printTable, verdict } from './report.js'
+import { median, printComparison, printTable, verdict } from './report.js'
 import { serve } from './serve.js'
 
 const { values: options } = parseArgs({
@@ -47,6 +47,7 @@ const scripts = {
   growth: GROWTH_PAGE,
   form: `import { fill } from './largeForm.js'; window.steps = { fill }`,
   model: `import { patch } from './largeModel.js'; window.steps = { patch }`,
+  result: `import { refuse } from './largeResult.js'; window.steps = { refuse }`,
 }
 for (const [framework, subjects] of Object.entries(SUBJECTS)) {
   const name = framework.toLowerCase()
@@ -117,6 +118,29 @@ async function measureLargeForm(browser, url) {
   ])
 }
 
+async function measureLargeResult(browser, url) {
+  const page = await browser.newPage()
+  await page.goto(url)
+  await page.waitForFunction(() => window.steps)
+  const samples = []
+  while (samples.length < 9) samples.push(await page.evaluate(() => window.steps.refuse()))
+  await page.close()
+  const [call, serialise] = ['call', 'serialise'].map((key) =>
+    median(samples.map((each) => each[key])),
+  )
+  const ratio = call / serialise
+  printTable('Large result', [
+    ['', 'The call', '`JSON.stringify`', 'Ratio', 'Target'],
+    [
+      'Refusing 50 MB',
+      `${call.toFixed()} ms`,
+      `${serialise.toFixed()} ms`,
+      `${ratio.toFixed(2)}x`,
+      `1.1x: ${verdict(ratio <= 1.1)}`,
+    ],
+  ])
+}
+
 const load = () => loadavg()[0].toFixed(1)
 const project = await createProject({ from: ['bench'], packages: ['core', 'react', 'vue'] })
 let server, browser
@@ -140,6 +164,7 @@ try {
   await measureAlone(browser, server.url)
   await measureLargeForm(browser, server.url)
   if (isChosen('Large model')) await measurePatch(browser, `${server.url}model/`)
+  if (isChosen('Large result')) await measureLargeResult(browser, `${server.url}result/`)
   await measureGrowth(`${server.url}growth/`, isChosen)
   console.log(`\nLoad average at the end: ${load()}`)
 } finally {

@@ -325,7 +325,7 @@ eachBinding((mount) => {
     })
     expect(host.mock.calls[0][0].outputSchema).toMatchObject({
       type: 'object',
-      anyOf: [{ required: ['id'] }, { required: ['ok', 'code', 'error'] }],
+      anyOf: [{ required: ['id'] }, { required: ['ok'] }],
     })
   })
 })

@@ -93,6 +93,7 @@ eachBinding((mount) => {
     const stuck = call('edit', { stuck: true })
     await expect.poll(() => execute).toHaveBeenCalled()
     await app.set({ resetKey: 2 })
+    expect(await Promise.race([stuck, call('edit')])).toMatchObject({ code: 'stale' })
     expect(await Promise.race([stuck, call('edit')])).toBe('done')
     gate.resolve()
     await stuck

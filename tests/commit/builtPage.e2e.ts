@@ -52,9 +52,7 @@ for (const binding of ['React', 'Vue']) {
       expect(await second).toMatchObject({ code: 'declined' })
     })
 
-    test('with storage, a commit that a reload cut off is retried with its key', async ({
-      page,
-    }) => {
+    test('a commit that a reload cut off is retried with its key', async ({ page }) => {
       const agent = await open(page)
       async function start() {
         agent.call('refund', { hang: true }).catch(() => {})

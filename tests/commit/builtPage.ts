@@ -12,7 +12,6 @@ Object.assign(window, { seen })
 const registry = react.createRegistry({
   confirm: query.has('browserConfirm') ? react.browserConfirm : undefined,
   confirmTimeoutMs: Number(query.get('confirmTimeoutMs')) || undefined,
-  storage: sessionStorage,
   onEvent: (event) => event.type === 'call' && seen.outcomes.push(event.outcome),
 })
 

@@ -30,15 +30,6 @@ eachShop((open) => {
     await expectTools()
   })
 
-  test('consequentialHint with no confirm warns, and runs without asking', async () => {
-    const warn = expectLog('warn')
-    const name = `hinted_${crypto.randomUUID()}`
-    const annotations = { consequentialHint: true }
-    open(() => [refundTool({}, { name, effect: undefined, confirm: undefined, annotations })])
-    expect(await call(name, { amount: 5 })).toEqual({ order: 2, amount: 5 })
-    expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining('consequentialHint'))
-  })
-
   test.each([
     ['Send it', { title: 'Send it' }],
     [

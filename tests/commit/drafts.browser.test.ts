@@ -156,9 +156,9 @@ eachShop((open) => {
     const draft = await prepare()
     expect(await send(draft)).toMatchObject(failure('forbidden'))
     expect(authorize).toHaveBeenCalledWith({ amount: 500 })
-    for (const code of ['declined', 'failed']) {
+    for (const code of ['declined', 'outcome_unknown']) {
       const result = send(draft)
-      await app.answer(code === 'failed')
+      await app.answer(code !== 'declined')
       expect(await result).toMatchObject(failure(code))
     }
     expect(await send(draft)).toMatchObject(failure('rate_limited'))

@@ -39,9 +39,9 @@ eachShop((open) => {
   })
 
   test.each([
-    [undefined, 45_000],
+    [undefined, 300_000],
     [10_000, 10_000],
-    [300_000, 300_000],
+    [400_000, 400_000],
   ])('with confirmTimeoutMs %s a request expires after %i ms', async (confirmTimeoutMs, ms) => {
     const execute = vi.fn()
     const app = open(() => [refundTool({}, { execute })], { confirmTimeoutMs })
@@ -54,9 +54,9 @@ eachShop((open) => {
   })
 
   test.each([
-    [{}, 44_000, 55_000],
-    [{ timeoutMs: 60_000 }, 44_000, 85_000],
-    [{ confirmTimeoutMs: 100_000 }, 99_000, 110_000],
+    [{}, 299_000, 329_000],
+    [{ timeoutMs: 60_000 }, 44_000, 104_000],
+    [{ confirmTimeoutMs: 100_000 }, 99_000, 129_000],
   ])('with %j, approved at %i ms, a call answers at %i', async (limits, approveAt, answerAt) => {
     const { timeoutMs, confirmTimeoutMs } = limits
     const execute = gated()
@@ -69,35 +69,44 @@ eachShop((open) => {
     await expectEnd(app, result, answerAt - approveAt, 'outcome_unknown', signal)
   })
 
-  test('the time spent in authorize comes out of the 45 s', async () => {
+  test('the checks have 45 s between them, and the person’s time is apart', async () => {
     const authorize = gated()
     const app = open(() => [refundTool({}, { authorize })])
     const result = (await freezeWith())()
     const check = await authorize.next()
     await vi.advanceTimersByTimeAsync(20_000)
     check.resolve(true)
-    await expectEnd(app, result, 25_000, 'expired', (await app.asked.next()).signal)
+    const request = await app.asked.next()
+    await vi.advanceTimersByTimeAsync(299_000)
+    request.resolve(true)
+    await authorize.next()
+    await expectEnd(app, result, 25_000, 'timeout')
   })
 
   test.each([
-    ['authorize', 'timeout', (authorize) => ({ authorize })],
-    ['confirm', 'timeout', (confirm) => ({ confirm })],
-    ['verify', 'expired', (verify) => ({ confirm: () => ({ title: 'Refund', verify }) })],
-    ['second authorize', 'timeout', (hang) => ({ authorize: hang.mockReturnValueOnce(true) })],
-  ])('a hanging %s ends the call at 45 s as %s', async (_, code, optionsWith) => {
+    ['authorize', 45_000, 'timeout', (authorize) => ({ authorize })],
+    ['confirm', 45_000, 'timeout', (confirm) => ({ confirm })],
+    ['verify', 300_000, 'expired', (verify) => ({ confirm: () => ({ title: 'Refund', verify }) })],
+    [
+      'second authorize',
+      45_000,
+      'timeout',
+      (hang) => ({ authorize: hang.mockReturnValueOnce(true) }),
+    ],
+  ])('a hanging %s ends the call at %i ms as %s', async (_, ms, code, optionsWith) => {
     const hang = gated()
     const options = optionsWith(hang)
     const app = open(() => [refundTool({}, options)], { confirm: () => true })
     const result = (await freezeWith())()
     await hang.next()
-    await expectEnd(app, result, 45_000, code)
+    await expectEnd(app, result, ms, code)
   })
 
   test('an approval past the expiry runs nothing, even if the timer is late', async () => {
     const app = open(() => [refundTool({})])
     const result = (await freezeWith())()
     const request = await app.asked.next()
-    vi.setSystemTime(Date.now() + 45_001)
+    vi.setSystemTime(Date.now() + 300_001)
     request.resolve(true)
     expect(await result).toMatchObject(failure('expired'))
   })

@@ -27,13 +27,20 @@ const everywhere = {
   timeOut: 2,
   freeze: 2,
   reload: 1,
+  approveLate: 4,
+  waitForOutcome: 3,
+  open: 2,
+  redirect: 1,
 }
+/** The person only answers requests. */
+const alone = { open: 5, redirect: 3, route: 3, prepare: 5, startCommit: 3, succeed: 2, timeOut: 1 }
 const onDraft = { prepare: 5, edit: 3, discard: 1, commit: 4, pressSend: 4 }
 const onForm = { fillForm: 5, typeInForm: 4, submitForm: 4 }
 
-function sequences(weights, form) {
+function sequences(weights, form, isAlone = false) {
   const setup = fc.record({
     form: fc.constant(form),
+    isAlone: fc.constant(isAlone),
     fillChangesUrl: form ? fc.boolean() : fc.constant(false),
     authorize: fc.boolean(),
     verify: fc.boolean(),
@@ -55,15 +62,17 @@ function sequences(weights, form) {
 const sequence = fc.oneof(
   { weight: 7, arbitrary: sequences({ ...everywhere, ...onDraft }, false) },
   { weight: 1, arbitrary: sequences({ ...everywhere, ...onForm }, true) },
+  { weight: 1, arbitrary: sequences(alone, false, true) },
 )
 
 /** The invariants would also hold for a core that never ran anything, so these must all come up. */
 const CASES = [
-  ...'ok busy cancelled conflict declined expired failed outcome_unknown stale unavailable'.split(
+  ...'ok busy cancelled conflict declined expired outcome_unknown pending stale unavailable'.split(
     ' ',
   ),
   'already saved',
   'asked as a retry',
+  'asked for an outcome',
   'joined a run',
   'pressed between pages',
   'ran after a hung run',
@@ -71,8 +80,10 @@ const CASES = [
   'ran after fill',
   'ran after hash',
   'refused a retry',
+  'repeated a pending call',
   'same key after a late success',
   'same key after a reload',
+  'stale for an unseen record',
   'unresolved draft',
 ]
 

@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest'
 import { call, waitForTool } from '../support/agent.js'
 import { eachBinding } from '../support/bindings.js'
 import { scope, shownText, tool } from '../support/tree.js'
-import { failure, refundDraft, refundTool } from './support.js'
+import { failure, refundDraft, refundTool, untilArrived } from './support.js'
 
 eachBinding((mount) => {
   test('a prepare whose draft goes with the page that was left is no success', async () => {
@@ -21,6 +21,7 @@ eachBinding((mount) => {
 
   test.each([
     ['another record', { location: '/orders/2' }, { id: '2' }],
+    ['another record than it has been told of', { location: '/orders/2' }, failure('stale')],
     ['another account', { account: 'b' }, failure('cancelled')],
     ['a sign-out and back', [{ account: 'b' }, { account: undefined }], failure('cancelled')],
     ['a tool for other origins', { exposedTo: ['https://a.example'] }, failure('cancelled')],
@@ -43,7 +44,7 @@ eachBinding((mount) => {
     )
     await waitForTool('refund')
     const result = call('refund', { amount: 5 })
-    await call('look')
+    await (expected.code === 'stale' ? call('look') : untilArrived(1))
     expect(confirm).not.toHaveBeenCalled()
     for (const change of [next].flat()) await app.set(change)
     await app.set({ pending: false })

@@ -58,7 +58,7 @@ eachShop((open) => {
   test.each([
     ['forbidden', { authorize: () => false }],
     ['declined', { confirm: () => ({ title: 'Refund', verify: reject }) }],
-    ['failed', { execute: reject }],
+    ['outcome_unknown', { execute: reject }],
     ['failed', { confirm: undefined }],
     ['outcome_unknown', { timeoutMs: 1, execute: () => new Promise(() => {}) }],
   ])('commit resolves with %s and keeps the draft', async (code, commit) => {

@@ -33,6 +33,7 @@ eachShop((open) => {
         if (first === 'has failed') await Promise.all([runOne.reject(lost()), one])
 
         await app.set(stateOf(2))
+        expect(await refund()).toMatchObject(failure('stale'))
         const two = refund()
         const request = await app.asked.next()
         expect(request.input.retry).toBeUndefined()
@@ -116,7 +117,7 @@ eachShop((open) => {
     const second = refund()
     await app.answer(true)
     ;(await app.execute.next()).reject(new ToolError('offline', 'You are offline.'))
-    expect(await second).toEqual({ ok: false, code: 'offline', error: 'You are offline.' })
+    expect(await second).toMatchObject({ code: 'offline', error: expect.stringMatching(MAY_HAVE) })
     const third = refund()
     const request = await app.asked.next()
     expect(request.input.retry).toBe(true)
@@ -128,7 +129,8 @@ eachShop((open) => {
   const withVerify = (verify) => ({ confirm: () => ({ title: 'Refund', verify }) })
 
   test.each([
-    ['declined', withVerify(() => {}), withVerify(offline), true],
+    ['declined', withVerify(() => {}), withVerify(() => false), true],
+    ['failed', withVerify(() => {}), withVerify(offline), true],
     ['forbidden', {}, { authorize: () => 'Nothing is left to refund.' }],
     ['rate_limited', {}, { rateLimit: { calls: 0, perMs: 1000 } }],
   ])('a retry that is %s says that the first may have taken effect', async (code, a, b, asks) => {
@@ -147,11 +149,11 @@ eachShop((open) => {
     expect((await result).error).not.toMatch(MAY_HAVE)
   })
 
-  test('a ToolError from verify supplies the message, and the code stays declined', async () => {
+  test('a ToolError from verify keeps its code and message', async () => {
     const verify = () => Promise.reject(new ToolError('no_passkey', 'Set up a passkey first.'))
     const resetKey = crypto.randomUUID()
     open(() => [refundTool({}, { ...withVerify(verify), resetKey })], { confirm: () => true })
-    expect(await refund()).toEqual({ ...failure('declined'), error: 'Set up a passkey first.' })
+    expect(await refund()).toEqual({ ...failure('no_passkey'), error: 'Set up a passkey first.' })
   })
 
   test("a draft's unresolved lasts through edits and other sends, until it succeeds", async () => {
@@ -160,7 +162,7 @@ eachShop((open) => {
     open(() => [refundDraft(form, { execute })])
     const unresolved = () => expect.poll(() => form.current.unresolved)
     form.current.edit({ amount: 5 })
-    expect(await form.current.commit()).toMatchObject(failure('failed'))
+    expect(await form.current.commit()).toMatchObject(failure('outcome_unknown'))
     await unresolved().toEqual({ amount: 5 })
 
     form.current.edit({ amount: 6 })

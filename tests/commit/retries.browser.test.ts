@@ -7,7 +7,7 @@ import { eachShop, failure, gated, refundTool } from './support.js'
 eachShop((open) => {
   function openRefunds(options) {
     const execute = gated()
-    const app = open(({ account, mount, order }) => [
+    const app = open(({ account = 'a', mount, order }) => [
       scope({ resetKey: account }, [
         { ...refundTool({ order }, { execute, ...options }), key: mount },
       ]),
@@ -32,10 +32,16 @@ eachShop((open) => {
     async function keyOfFailure(input) {
       const run = await start(input)
       run.reject(new Error('The connection was lost.'))
-      expect(await run.result).toMatchObject(failure('failed'))
+      expect(await run.result).toMatchObject(failure('outcome_unknown'))
       return run.idempotencyKey
     }
-    return Object.assign(app, { execute, start, keyOfFailure })
+
+    /** The agent learns of the other account from its next call. */
+    async function switchTo(state) {
+      await app.set(state)
+      expect(await call('refund', { amount: 5 })).toMatchObject(failure('stale'))
+    }
+    return Object.assign(app, { execute, start, keyOfFailure, switchTo })
   }
 
   test('a key lasts through failures and remounts, and is new after success', async () => {
@@ -54,12 +60,12 @@ eachShop((open) => {
     const keys = [await app.keyOfFailure(), await app.keyOfFailure({ amount: 6 })]
     await app.set({ order: 3 })
     keys.push(await app.keyOfFailure())
-    await app.set({ order: 2, account: 'b' })
+    await app.switchTo({ order: 2, account: 'b' })
     const other = await app.start()
     other.resolve('sent')
     await other.result
     expect(new Set([...keys, other.idempotencyKey]).size).toBe(4)
-    await app.set({ account: undefined })
+    await app.switchTo({ account: undefined })
     expect(await app.keyOfFailure()).toBe(keys[0])
   })
 
@@ -114,7 +120,7 @@ eachShop((open) => {
   test("a started commit outlives its account and its component, and is nobody else's", async () => {
     const app = openRefunds()
     const first = await app.start()
-    await app.set({ account: 'b' })
+    await app.switchTo({ account: 'b' })
     const second = await app.start()
     app.unmount()
     first.resolve('first')

@@ -1,4 +1,5 @@
 import { createRegistry } from '@toolmount/core'
+import { DocumentView, yieldToRender } from '@toolmount/core/internal'
 import { afterEach, vi } from 'vitest'
 import * as z from 'zod'
 import { eachBinding } from '../support/bindings.js'
@@ -23,6 +24,11 @@ export function gated() {
       ),
   )
   return Object.assign(fn, { next: () => slot(taken++).promise })
+}
+
+/** Waits until `count` calls are under way. The browser hands each over in a task of its own. */
+export async function untilArrived(count) {
+  while (new DocumentView().calls().length < count) await yieldToRender()
 }
 
 export const failure = (code) => ({ ok: false, code })
@@ -92,7 +98,15 @@ export function eachShop(suite) {
         onEvent: (event) => events.push(event),
         ...options,
       })
-      const app = mount(view, { state, provider: ({ location }) => ({ registry, location }) })
+      const app = mount(view, {
+        state,
+        provider: ({ location, pending, agents = true }) => ({
+          registry,
+          location,
+          pending,
+          agents,
+        }),
+      })
       const answer = async (value) => (await asked.next()).resolve(value)
       return Object.assign(app, { asked, events, answer })
     })

@@ -68,7 +68,10 @@ eachFormBinding((mount) => {
     mount({ ...echo, onSubmit }, PLAIN)
     expect(await call('book')).toEqual({ id: 1 })
     expect(await call('book')).toEqual({ ok: true })
-    expect(await call('book')).toEqual({ ok: false, code: 'failed', error: 'No table is free.' })
+    expect(await call('book')).toMatchObject({
+      code: 'outcome_unknown',
+      error: expect.stringContaining('No table is free.'),
+    })
   })
 
   test("the form's own handling is answered for, even if it stops the event", async () => {

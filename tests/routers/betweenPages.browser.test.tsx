@@ -12,7 +12,7 @@ import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { h } from 'vue'
 import { createRouter, createWebHistory, RouterView, useRoute } from 'vue-router'
 import * as z from 'zod'
-import { gated } from '../commit/support.js'
+import { gated, untilArrived } from '../commit/support.js'
 import { call, expectTools } from '../support/agent.js'
 
 const start = location.href
@@ -128,10 +128,9 @@ describe.each(Object.entries(routers))('%s', (_, mount) => {
     return { ...app, asked, startLoading }
   }
 
-  /** The host delivers in order, so the commit has arrived once a later call has answered. */
   async function callDelete() {
     const result = call('delete_ticket')
-    await call('prepare_reply', {})
+    await untilArrived(1)
     return { result }
   }
 

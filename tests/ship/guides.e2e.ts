@@ -130,7 +130,7 @@ for (const framework of ['react', 'vue']) {
       expect(await refund(10, 'decline')).toMatchObject({ code: 'declined' })
       expect(await refund(10, 'approve')).toEqual({ refunded: 10 })
       expect(await agent.call('refund_order', { amount: 500 })).toMatchObject({ code: 'forbidden' })
-      expect(await refund(13, 'approve')).toMatchObject({ code: 'failed' })
+      expect(await refund(13, 'approve')).toMatchObject({ code: 'outcome_unknown' })
       expect(await refund(13, 'approve')).toEqual({ retry: true, refunded: 23 })
     })
 

@@ -1,5 +1,9 @@
 // An agent that uses the page's WebMCP host, as one inside the page would.
-import { expect, vi } from 'vitest'
+import { forgetCalls } from '@toolmount/core/internal'
+import { afterEach, expect, vi } from 'vitest'
+
+// A file's tests share one document, and each has an agent of its own.
+afterEach(forgetCalls)
 
 let other
 
@@ -35,8 +39,18 @@ export const waitForTool = (name) =>
 
 export const expectTools = (...names) => expect.poll(toolNames).toEqual(names.sort())
 
-export const execute = async (handle, input = {}, options) =>
+/** Gives the first answer, which may be `pending`. */
+export const send = async (handle, input = {}, options) =>
   parse(await host().executeTool(handle, input, options))
+
+/** Waits for the outcome, as an agent that is told `pending` does. */
+export async function execute(handle, input, options) {
+  let answer = await send(handle, input, options)
+  while (answer?.code === 'pending') {
+    answer = await send(await findTool(answer.next), { callId: answer.callId }, options)
+  }
+  return answer
+}
 
 /** Waits for the tool to be listed, calls it and parses the result. */
 export const call = async (name, input, options) => execute(await waitForTool(name), input, options)

@@ -16,7 +16,7 @@ const lazy = (load: () => Promise<Component>) => () =>
   })
 
 /** Tests pass a registry of their own, so that each starts with an empty journal. */
-export function createPlugins(registry = createRegistry({ storage: sessionStorage })): Plugin[] {
+export function createPlugins(registry = createRegistry()): Plugin[] {
   const router = createRouter({
     history: createWebHistory(),
     scrollBehavior: (_to, _from, saved) => saved ?? { top: 0 },

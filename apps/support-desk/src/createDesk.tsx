@@ -11,8 +11,7 @@ import { TicketListPage } from './tickets/TicketListPage.js'
 import { TicketPage } from './tickets/TicketPage.js'
 
 export function createDesk() {
-  // With a storage, a retry keeps its idempotency key through a reload.
-  const registry = createRegistry({ storage: sessionStorage })
+  const registry = createRegistry()
 
   const router = createBrowserRouter([
     {

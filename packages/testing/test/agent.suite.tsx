@@ -192,7 +192,7 @@ describe('fake timers', () => {
 
     const sending = agent.call('send_mail')
     await agent.confirmation()
-    vi.advanceTimersByTime(45_000)
+    vi.advanceTimersByTime(300_000)
     expect(await sending).toMatchObject({ code: 'expired' })
   })
 

@@ -11,8 +11,7 @@ test.each([
   onTestFinished(() => void vi.unstubAllEnvs())
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
   const name = `get_${mode}`
-  // JSON adds two quotes.
-  const text = 'x'.repeat(length - 2)
+  const text = 'x'.repeat(length)
   onTestFinished(createRegistry().register({ name, description: 'Read.', execute: () => text }))
   const agent = startAgent()
   expect([await agent.call(name), await agent.call(name)]).toEqual([text, text])

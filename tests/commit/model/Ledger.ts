@@ -1,11 +1,16 @@
 const EXECUTE_MS = 30_000
 const ANSWER_BY_MS = 55_000
-/** An answer that was ready in time still counts while the page catches up. */
-const GRACE_MS = 5000
-/** The person's own commit may wait this much longer, for a passkey. */
-const PERSON_MS = 300_000
+const PATIENCE_MS = 30_000
+const KEEP_MS = 600_000
 
 const REFUSALS = /^(busy|cancelled|conflict|declined|expired|stale|timeout)$/
+
+/** The person always hears. An agent gives up without a word. */
+export const isHeard = ({ byPerson, isAborted, sentAt }) =>
+  byPerson || (!isAborted && Date.now() - sentAt <= PATIENCE_MS)
+
+/** It succeeded after its agent had been told to ask later, and nobody has yet. */
+const isKept = ({ keptAt, mayBeDone }) => !mayBeDone && Date.now() - keptAt <= KEEP_MS
 
 const recordOf = (action) => action.split('|')[0]
 
@@ -16,8 +21,8 @@ const recordOf = (action) => action.split('|')[0]
  */
 export class Ledger {
   runs = []
-  /** By action. */
-  attempts = new Map()
+  /** Oldest first. */
+  attempts = []
 
   constructor(witness) {
     this.witness = witness
@@ -28,6 +33,11 @@ export class Ledger {
     return this.runs.some(
       ({ action, end, at }) => /^credit/.test(action) && !end && Date.now() - at < EXECUTE_MS,
     )
+  }
+
+  /** The person has seen a kept success, so their same action is a new one. */
+  attemptFor(action, byPerson) {
+    return this.attempts.findLast((each) => each.action === action && !(byPerson && each.keptAt))
   }
 
   /** The calls that have started or may have joined a run of `action`. */
@@ -50,8 +60,8 @@ export class Ledger {
   }
 
   mayBeUnresolved(action, except) {
-    const runs = this.attempts.get(action)?.runs
-    if (!runs) return false
+    const runs = this.attempts.flatMap((each) => (each.action === action ? each.runs : []))
+    if (!runs.length) return false
     return (
       runs.some(({ end, submits }) => end !== 'refused' || submits.length) ||
       // The server refused, but someone may have stopped waiting before it did.
@@ -76,16 +86,23 @@ export class Ledger {
 
   onCall(call) {
     const [action] = call.meant
-    const attempt = this.attempts.get(action)
-    if (this.isUnresolved(attempt)) call.retries = { attempt, successes: attempt.successes }
+    const attempt = this.attemptFor(action, call.byPerson)
+    // A call that waits for earlier ones may end up at another record.
+    if (this.isUnresolved(attempt) && !call.isHeld)
+      call.retries = { attempt, successes: attempt.successes }
     call.cannotJoin = this.runs.filter(
-      (run) => run.isLost || (run.end && !this.isAwaited(run.action)),
+      (run) =>
+        run.isLost ||
+        (run.end &&
+          !this.isAwaited(run.action) &&
+          (call.byPerson || !this.attempts.includes(run.attempt) || !run.attempt.keptAt)),
     )
     call.knownHung = this.runs.filter(({ isHung }) => isHung)
   }
 
   onDialog(call, action, retry) {
-    const attempt = this.attempts.get(action)
+    const attempt = this.attemptFor(action)
+    this.check(!attempt || !isKept(attempt), 'asked again about a success that nobody had heard')
     if (retry) this.witness.seen.add('asked as a retry')
     this.check(!retry || this.mayBeUnresolved(action, call), 'a new action was called a retry')
     this.check(retry || !this.isUnresolved(attempt, call), 'a retry was not called one')
@@ -102,9 +119,10 @@ export class Ledger {
 
   onExecute({ action, key, call, note }) {
     const { seen } = this.witness
-    let attempt = this.attempts.get(action)
+    let attempt = this.attemptFor(action, !call || call.byPerson)
     if (attempt?.key === key) {
       attempt.mayBeDone = false
+      attempt.keptAt = undefined
       for (const run of this.inProgress(attempt)) {
         this.check(this.mayBeHung(run, call), 'a retry ran beside the run in progress')
         seen.add('ran after a hung run')
@@ -114,8 +132,9 @@ export class Ledger {
     } else {
       this.check(!attempt || attempt.mayBeDone, 'a retry had another key')
       this.check(!this.runs.some((run) => run.key === key), 'a new action had an old key')
+      if (attempt) this.close(attempt)
       attempt = { action, key, runs: [], successes: 0 }
-      this.attempts.set(action, attempt)
+      this.attempts.push(attempt)
     }
     const id = this.runs.length + 1
     const run = { id, action, key, call, note, attempt, at: Date.now(), submits: [] }
@@ -126,7 +145,7 @@ export class Ledger {
   }
 
   onSubmitJoined(action) {
-    const run = this.attempts.get(action)?.runs.at(-1)
+    const run = this.attemptFor(action, true)?.runs.at(-1)
     const isOpen = run && !run.isLost && (run.end ? this.isAwaited(action) : !run.isHung)
     // A form holds back a submit while an agent's fill is half done.
     const mayBeFilling = this.witness.pending.some(({ tool }) => tool === 'credit')
@@ -160,10 +179,14 @@ export class Ledger {
     this.check(!call.cannotJoin.includes(run), 'a caller heard of a success from before its call')
     if (!run || call.isAborted) return
     if (!call.run) this.witness.seen.add('joined a run')
-    const dueAt = call.sentAt + ANSWER_BY_MS + (call.byPerson ? PERSON_MS : 0)
-    if (Date.now() <= dueAt) this.close(run.attempt)
-    else if (run.endedAt <= dueAt && Date.now() <= dueAt + GRACE_MS) run.attempt.mayBeDone = true
+    call.attempt = run.attempt
+    if (call.pendingId) run.attempt.keptAt ??= Date.now()
+    else if (isHeard(call)) this.close(run.attempt)
     else run.attempt.wasLate = true
+  }
+
+  onHeard({ attempt }) {
+    if (attempt) this.close(attempt)
   }
 
   onRefusal({ answer, meant, retries, navigation }) {
@@ -197,11 +220,12 @@ export class Ledger {
 
   onReload(hasStorage) {
     for (const run of this.runs) run.isLost = true
-    if (!hasStorage) for (const attempt of this.attempts.values()) this.close(attempt)
+    for (const attempt of this.attempts) attempt.keptAt = undefined
+    if (!hasStorage) for (const attempt of this.attempts) this.close(attempt)
   }
 
   close(attempt) {
     attempt.mayBeDone = true
-    if (this.attempts.get(attempt.action) === attempt) this.attempts.delete(attempt.action)
+    this.attempts = this.attempts.filter((each) => each !== attempt)
   }
 }

@@ -40,10 +40,12 @@ export class Shop {
   prompts = []
   requests = []
 
-  constructor(setup, witness) {
+  /** `onOpen` is the handler of `open`, with which the agent goes to another record. */
+  constructor(setup, witness, onOpen) {
+    this.onOpen = onOpen
     this.setup = setup
     this.witness = witness
-    this.storage = setup.storage ? createStorage() : undefined
+    this.storage = setup.storage ? createStorage() : false
     goTo({ pathname: '/orders/0', search: '', hash: '' })
     this.load()
   }
@@ -54,7 +56,8 @@ export class Shop {
       storage: this.storage,
       recordValues: true,
       onEvent: (event) => {
-        if (event.type === 'call') this.witness.journal.push(event)
+        if (event.type === 'call') this.witness.onJournal(event)
+        if (event.action === 'prepared') this.witness.onPrepared()
         if (/prepared|edited/.test(event.action)) this.witness.draftId = event.draftId
       },
     })
@@ -62,9 +65,13 @@ export class Shop {
     this.provider.mount()
     this.scope = createScope(this.provider.scope, {})
     this.mount()
+    this.opener = createTool({ scope: this.provider.scope })
+    this.opener.update({ name: 'open', description: 'Opens.', execute: this.onOpen })
+    this.opener.mount()
   }
 
   unload() {
+    this.opener.unmount()
     this.show(false)
     this.provider.unmount()
     this.element?.remove()
@@ -108,15 +115,15 @@ export class Shop {
   show(shown) {
     this.shown = shown
     for (const each of [this.draft, this.tool, this.form]) each?.[shown ? 'mount' : 'unmount']()
+    this.tellRecord()
   }
 
   render(patch) {
     this.state = { ...this.state, ...patch }
-    const { account, signedIn, order, nextOrder, ticket: resetKey } = this.state
-    const routed = this.setup.router === 'locationFirst' ? (nextOrder ?? order) : order
+    const { account, signedIn, nextOrder, ticket: resetKey } = this.state
     this.provider.update({
       registry: this.registry,
-      location: `/orders/${routed}`,
+      location: `/orders/${this.routedOrder}`,
       pending: nextOrder !== undefined,
     })
     this.scope.update({ enabled: signedIn, resetKey: account, route: '/orders/:id' })
@@ -133,6 +140,18 @@ export class Shop {
       commit: this.commitOptions('send'),
     })
     this.form?.update(this.formOptions())
+    this.tellRecord()
+  }
+
+  get routedOrder() {
+    const { order, nextOrder } = this.state
+    return this.setup.router === 'locationFirst' ? (nextOrder ?? order) : order
+  }
+
+  tellRecord() {
+    const { account, signedIn, ticket } = this.state
+    const isLive = this.shown && signedIn
+    this.witness.sight.onRecord(isLive ? `${[account, this.routedOrder, ticket]}` : undefined)
   }
 
   /** The action that `tool` stands for on screen at present. `euros` is what an agent sent. */
@@ -148,7 +167,8 @@ export class Shop {
   }
 
   showDialog(request, signal) {
-    const { witness, asking: call } = this
+    const { witness } = this
+    const call = witness.calls.find(({ pendingId }) => pendingId === request.callId) ?? this.asking
     witness.check(!this.dialogs.some(({ open }) => open), 'two dialogs were open')
     witness.check(request.title === titleOf(call.intend()), 'asked about other values')
     witness.onDialog(call, request)
@@ -158,7 +178,7 @@ export class Shop {
       const dialog = {
         open: true,
         answer(approved) {
-          if (approved && dialog.open) call.consent = consent
+          if (approved && dialog.open) Object.assign(call, { consent, approvedAt: Date.now() })
           dialog.open = false
           resolve(approved)
         },

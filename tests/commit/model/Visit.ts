@@ -1,11 +1,13 @@
 import { ToolError } from '@toolmount/core'
 import { forgetCalls } from '@toolmount/core/internal'
-import { goTo, handles, hidePage } from './page.js'
+import { goTo, handles, hidePage, press } from './page.js'
 import { Shop } from './Shop.js'
 import { clearTimers, freezeFor, passTime, runTasks } from './time.js'
 import { Witness } from './Witness.js'
 
 const FREEZE_MS = 62_000
+/** The operations that begin with a press of the person's. */
+const PRESSES = /^(approve|decline|switchTicket|navigate|unmount|signOut|pressSend|submitForm)$/
 
 /**
  * What agent, person, router and server do to the shop. The methods below `close` are the
@@ -17,7 +19,7 @@ export class Visit {
 
   constructor(setup) {
     this.witness = new Witness(setup)
-    this.shop = new Shop(setup, this.witness)
+    this.shop = new Shop(setup, this.witness, ({ how }) => this.onOpen(how))
   }
 
   get isBetweenPages() {
@@ -32,6 +34,8 @@ export class Visit {
 
   async step(operation, choice, tasks) {
     const { shop, witness } = this
+    if (operation === 'approve' && shop.setup.isAlone && this.isBetweenPages) return
+    if (PRESSES.test(operation)) this.pressPage()
     const done = this[operation](choice)
     witness.noteIntents()
     await done
@@ -46,7 +50,7 @@ export class Visit {
     const handle = handles.get(tool)
     if (!handle) return
     const call = { tool, input, controller: new AbortController(), ...facts }
-    if (tool !== 'prepare') call.intend = () => shop.actionOf(tool, input.amount)
+    if (!/prepare|open/.test(tool)) call.intend = () => shop.actionOf(tool, input.amount)
     return witness.onCall(call, () =>
       handle.execute(input, {
         signal: call.controller.signal,
@@ -59,6 +63,33 @@ export class Visit {
     )
   }
 
+  pressPage() {
+    this.witness.sight.isAgentsDoing = false
+    this.willRedirect = false
+    press()
+  }
+
+  /** The app goes to another record: at once, in a dialog, by a slow loader or by a redirect. */
+  onOpen(how) {
+    if (this.isBetweenPages) return
+    this.witness.sight.isAgentsDoing = true
+    this.willRedirect = how === 3
+    if (how === 1) this.switchTicket()
+    else if (how === 2) this.setOut()
+    else this.navigate(2)
+    if (how === 1 && this.shop.shown) this.remount()
+  }
+
+  setOut() {
+    const { shop, witness } = this
+    const { router } = shop.setup
+    const order = 1 - shop.state.order
+    if (router !== 'urlLast') witness.onChange(router === 'urlFirst' ? 'query' : 'record')
+    witness.navigation = {}
+    shop.render({ nextOrder: order })
+    if (router !== 'urlLast') goTo({ pathname: `/orders/${order}` })
+  }
+
   remount() {
     this.shop.show(false)
     this.shop.mount()
@@ -66,7 +97,7 @@ export class Visit {
 
   async close() {
     if (this.isBetweenPages) await this.step('route', 1)
-    await passTime(600_000)
+    await passTime(900_000)
     this.witness.onEnd()
     this.shop.unload()
     await passTime(0)
@@ -76,6 +107,42 @@ export class Visit {
   }
 
   wait() {}
+
+  /** An agent that works alone waits for each answer before it goes on. */
+  async open(how) {
+    if (this.witness.setup.isAlone) await this.step('timeOut', 0).then(() => passTime(1500))
+    void this.callTool('open', { how })
+    if (this.witness.setup.isAlone) await passTime(2500)
+  }
+
+  /** The page that the agent opened sends it on, once its data has come. */
+  redirect() {
+    if (!this.willRedirect || this.isBetweenPages) return
+    this.willRedirect = false
+    this.witness.onChange('record')
+    this.shop.render({ order: 1 - this.shop.state.order })
+    goTo({ pathname: `/orders/${this.shop.state.order}` }, { replace: true })
+  }
+
+  waitForOutcome(choice) {
+    const slow = this.witness.calls.filter(({ pendingId, isLost }) => pendingId && !isLost)
+    const call = slow.at(choice ? -1 : 0)
+    if (!call) return
+    const asker = { sentAt: Date.now() }
+    void handles
+      .get('wait_for_outcome')
+      .execute({ callId: call.pendingId }, { signal: new AbortController().signal })
+      .then((answer) => this.witness.onOutcome(call, answer, asker))
+  }
+
+  /** The person approves only after the agent has been told to wait. */
+  async approveLate(choice) {
+    const other = this.shop.form ? ['fillForm'] : ['prepare', 'commit']
+    for (const operation of choice > 1 ? other : ['commitPlain']) await this.step(operation, 1)
+    await this.step('timeOut', 2)
+    for (const operation of ['approve', 'passkey']) await this.step(operation, 1)
+    if (choice % 2) await this.step('succeed', 1)
+  }
 
   prepare(choice) {
     const { edit } = this.witness
@@ -161,12 +228,15 @@ export class Visit {
 
   passkey(choice) {
     const prompt = this.shop.prompts.pop()
+    this.witness.passkeyAt = Date.now()
     if (choice) prompt?.pass('passkey')
     else prompt?.fail(new Error('Dismissed.'))
   }
 
   cancel(choice) {
-    const pending = this.witness.pending.filter(({ controller }) => controller)
+    const pending = this.witness.pending.filter(
+      ({ controller, pendingId }) => controller && !pendingId,
+    )
     const call = pending[choice % pending.length]
     if (call) this.witness.onAbort(call)
   }
@@ -215,11 +285,9 @@ export class Visit {
     const order = 1 - shop.state.order
     const pathname = `/orders/${order}`
     if (!this.isBetweenPages) {
-      if (router !== 'urlLast') witness.onChange(router === 'urlFirst' ? 'query' : 'record')
-      witness.navigation = {}
-      shop.render({ nextOrder: order })
-      if (router !== 'urlLast') goTo({ pathname })
-      return
+      if (shop.setup.isAlone) return
+      this.pressPage()
+      return this.setOut()
     }
     witness.onChange('arrival')
     witness.navigation = undefined
@@ -239,14 +307,14 @@ export class Visit {
 
   signOut(choice) {
     const { account, signedIn } = this.shop.state
-    this.witness.onChange(choice ? 'account' : 'record')
+    this.witness.onChange(choice ? 'account' : 'session')
     this.shop.render(choice ? { account: -account } : { signedIn: !signedIn })
   }
 
   async timeOut(choice) {
     // The core looks at a busy router every few milliseconds, which would take most of the time.
     if (choice && this.isBetweenPages) await this.step('route', 1)
-    await passTime([1000, 20_000, 31_000, 46_000][choice])
+    await passTime([1000, 20_000, 31_000, 301_000][choice])
   }
 
   freeze(choice) {

@@ -1,15 +1,18 @@
-import { Ledger } from './Ledger.js'
+import { isHeard, Ledger } from './Ledger.js'
+import { Sight } from './Sight.js'
 import { awakeTime } from './time.js'
 
 const ANSWER_BY_MS = 55_000
+const PENDING_BY_MS = 25_000
 const START_BY_MS = 45_000
+const CONFIRM_MS = 300_000
 /** A call that times out at the last moment still waits a few tasks for the page. */
 const SETTLE_MS = 100
 
 /**
  * The model: what person, agent and server have seen, kept without a look inside the core. It
  * collects faults, since the core would catch a throw from one of its callbacks. The rules for
- * retries are in its ledger.
+ * retries are in its ledger, and those for records in its sight.
  */
 export class Witness {
   faults = []
@@ -31,6 +34,7 @@ export class Witness {
   constructor(setup) {
     this.setup = setup
     this.ledger = new Ledger(this)
+    this.sight = new Sight(this)
   }
 
   get pending() {
@@ -52,6 +56,9 @@ export class Witness {
       const isWaiting = call.navigation && call.navigation === this.navigation
       const isSettled = call.id || call.mustCancel || call.hasOtherAccount
       if (call.intend && !isSettled && !isWaiting) call.meant.add(call.intend())
+      // It gets the success that nobody has heard, which then stands for its draft too.
+      const isKept = [...call.meant].some((action) => this.ledger.attemptFor(action)?.keptAt)
+      if (call.tool === 'send' && isKept) this.sentDrafts.add(call.draftId)
     }
   }
 
@@ -59,6 +66,9 @@ export class Witness {
     Object.assign(call, { sentAt: Date.now(), meant: new Set(), exempt: new Set() })
     if (call.tool === 'send') call.draftId = call.input?.draftId ?? this.draftId
     if (call.intend && !call.byPerson) call.navigation = this.navigation
+    if (!call.byPerson) this.sight.onCall(call)
+    call.isHeld = !call.byPerson && this.pending.some(({ intend }) => !intend)
+    call.alreadyHeard = this.calls.filter(({ wasHeard }) => wasHeard)
     call.mayBeBusy = this.pending.length > 0 || this.ledger.isFormSaving
     for (const other of this.pending) other.mayBeBusy = true
     this.noteIntents([call])
@@ -66,15 +76,78 @@ export class Witness {
     this.calls.push(call)
     const awakeAt = awakeTime()
     const result = send()
-    void result.then((answer) => this.onAnswer(call, answer, awakeTime() - awakeAt))
+    void result.then((answer) => this.onReply(call, answer, awakeTime() - awakeAt))
     return result
   }
 
-  onAnswer(call, answer, awakeMs) {
+  /** What the caller gets. A call that is `pending` has its answer later, in the journal. */
+  onReply(call, reply, awakeMs) {
+    const limit = call.intend ? PENDING_BY_MS : ANSWER_BY_MS + SETTLE_MS
+    this.check(call.byPerson || awakeMs <= limit, 'a call answered late')
+    const isPending = reply.code === 'pending'
+    const event = this.journal.find(({ input }) => input === call.input)
+    const isRepeat = isPending
+      ? this.calls.some(({ pendingId }) => pendingId === reply.callId)
+      : !call.byPerson && !event
+    if (isRepeat) return this.onRepeat(call, reply)
+    if (!isPending) return this.onAnswer(call, reply)
+    this.seen.add('pending')
+    call.pendingId = reply.callId
+    if (event) this.onAnswer(call, event.result)
+  }
+
+  onJournal(event) {
+    this.journal.push(event)
+    const call = this.pending.find(({ pendingId }) => pendingId === event.callId)
+    if (call) this.onAnswer(call, event.result)
+  }
+
+  /** A call that only waited for an earlier one, and so is no call of its own. */
+  onRepeat(call, reply) {
+    this.calls.splice(this.calls.indexOf(call), 1)
+    if (call.isLost || reply.code === 'unavailable') return
+    const text = JSON.stringify
+    const earlier = this.calls.findLast(
+      ({ tool, input, pendingId, answer }) =>
+        pendingId &&
+        text([tool, input]) === text([call.tool, call.input]) &&
+        (reply.code === 'pending' ? pendingId === reply.callId : text(answer) === text(reply)),
+    )
+    this.seen.add('repeated a pending call')
+    this.check(earlier, 'a call was taken for a repeat of none')
+    if (!earlier) return
+    this.check(!call.alreadyHeard.includes(earlier), 'a new call got a success that had been heard')
+    const [record] = call.records
+    const isOwn = !record || call.tool === 'send' || earlier.records.has(record)
+    this.check(isOwn, 'a repeat got the outcome for another record')
+    this.onOutcome(earlier, reply, call)
+  }
+
+  /** `asker` has asked for the outcome of `call`. */
+  onOutcome(call, answer, asker) {
+    if (call.isLost || answer.code === 'pending') return
+    if (answer.code === 'unavailable' && /No outcome is kept/.test(answer.error)) {
+      const isOld = call.answer && Date.now() - call.answeredAt > 600_000
+      return this.check(isOld || call.hasLeftAccount, 'an outcome was not kept')
+    }
+    this.seen.add('asked for an outcome')
+    this.check(JSON.stringify(answer) === JSON.stringify(call.answer), 'told another outcome')
+    this.check(!call.hasOtherAccount || call.navigation, 'told another account of an outcome')
+    if (!isHeard(asker)) return
+    call.wasHeard = true
+    this.ledger.onHeard(call)
+  }
+
+  onPrepared() {
+    const call = this.pending.find(({ tool }) => tool === 'prepare')
+    if (call) this.sight.onWrite(call)
+  }
+
+  onAnswer(call, answer) {
     const outcome = answer.ok === false ? answer.code : 'ok'
-    Object.assign(call, { answer, outcome })
+    Object.assign(call, { answer, outcome, answeredAt: Date.now() })
     this.seen.add(outcome)
-    this.check(call.byPerson || awakeMs <= ANSWER_BY_MS + SETTLE_MS, 'a call answered late')
+    if (!call.byPerson) this.sight.onAnswer(call, !call.pendingId && isHeard(call))
     if (call.isLost) return
     // What the person types during a send gets its id with no event.
     if (outcome === 'conflict') this.draftId = answer.draftId ?? this.draftId
@@ -99,14 +172,18 @@ export class Witness {
 
   /** Call it before the page changes. A call then must, may or must not be cancelled. */
   onChange(change) {
-    if (/record|account|arrival/.test(change)) this.onDiscard()
-    if (/record|account|arrival|hidden/.test(change)) this.ledger.onFormGone()
+    if (/record|account|session|arrival/.test(change)) this.onDiscard()
+    if (/record|account|session|arrival|hidden/.test(change)) this.ledger.onFormGone()
+    for (const call of /account|session/.test(change) ? this.calls : []) {
+      call.hasLeftAccount = true
+      if (change === 'account') call.hasOtherAccount = !call.hasOtherAccount
+    }
     const { pending } = this
     const fills = pending.filter(({ tool, id }) => tool === 'credit' && !id)
     for (const call of pending) {
       const isFilling = fills.includes(call)
       // The page that a call waits for may take its time to settle, and move on again.
-      const mayBeWaiting = call.navigation && !call.id
+      const mayBeWaiting = (call.navigation || call.isHeld) && !call.id
       const isExempt =
         (change === 'hash' && call.byPerson) ||
         (change === 'fill' && isFilling && fills.length === 1) ||
@@ -114,17 +191,15 @@ export class Witness {
       // Nothing tells a URL that changes during a fill from one that the fill changed.
       const isOpen =
         (isFilling && /hash|query|fill/.test(change)) || (mayBeWaiting && change !== 'pagehide')
-      if (change === 'account') call.hasOtherAccount = !call.hasOtherAccount
       if (isExempt) call.exempt.add(change)
       else call[isOpen ? 'mayCancel' : 'mustCancel'] = true
     }
   }
 
   onReload() {
-    for (const call of this.pending) {
-      call.isLost = call.mustCancel = true
-      call.controller?.abort()
-    }
+    for (const call of this.pending) call.controller?.abort()
+    for (const call of this.calls) call.isLost = call.mustCancel = true
+    this.sight.onReload()
     this.onDiscard()
     this.ledger.onReload(this.setup.storage)
   }
@@ -171,7 +246,12 @@ export class Witness {
     this.check(consent?.action === action, 'ran with other values than were approved')
     this.check(!call.mustCancel, 'ran after a cancel, or after the page had changed')
     this.check(tool !== 'send' || consent?.edits === this.edits, 'ran after an edit')
-    this.check(byPerson || Date.now() - call.sentAt <= START_BY_MS, 'ran after the expiry')
+    if (!byPerson) {
+      this.sight.onWrite(call)
+      const waitedMs = Date.now() - Math.max(call.approvedAt, this.passkeyAt ?? 0)
+      const isInTime = call.approvedAt - consent?.at <= CONFIRM_MS && waitedMs <= START_BY_MS
+      this.check(isInTime, 'ran after the expiry')
+    }
     this.check(!this.setup.verify || proof === 'passkey', 'ran without its proof')
     for (const change of call.exempt) this.seen.add(`ran after ${change}`)
     if (byPerson && this.navigation) this.seen.add('pressed between pages')
@@ -216,7 +296,9 @@ export class Witness {
       this.check(isTrue, 'the draft shows a send as unresolved that is not')
       this.seen.add('unresolved draft')
     } else {
-      const isHidden = this.draftRuns.some(({ attempt }) => ledger.isUnresolved(attempt))
+      const isHidden = this.draftRuns.some(
+        ({ attempt }) => !attempt.keptAt && ledger.isUnresolved(attempt),
+      )
       this.check(!isHidden, 'the draft does not show its unresolved send')
     }
   }

@@ -5,7 +5,7 @@ import { vi } from 'vitest'
 import { timeGlobals } from './time.js'
 
 const { Event, EventTarget } = globalThis
-const navigation = new EventTarget()
+const navigation = Object.assign(new EventTarget(), { currentEntry: { key: 'first' } })
 /** Node has these classes too, but jsdom's elements take only its own. */
 const IN_BOTH = /^(Event|CustomEvent|File|FormData)$/
 const style = { display: 'block', visibility: 'visible', opacity: '1' }
@@ -42,11 +42,14 @@ export function stubPage() {
 }
 
 /** Changes the given parts of the URL. */
-export function goTo(parts) {
+export function goTo(parts, { replace = false } = {}) {
+  if (!replace) navigation.currentEntry = { key: {} }
   const { pathname, search, hash } = Object.assign(location, parts)
   location.href = pathname + search + hash
   navigation.dispatchEvent(new Event('currententrychange'))
 }
+
+export const press = () => window.dispatchEvent(new Event('pointerdown'))
 
 export const hidePage = () => window.dispatchEvent(new Event('pagehide'))
 

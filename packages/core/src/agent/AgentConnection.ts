@@ -34,6 +34,7 @@ export class AgentConnection {
   constructor(options: ConnectionOptions) {
     const { registry, passive } = (this.#options = options)
     this.#detach = attachHost({
+      agent: 'inPage',
       registry,
       passive,
       register: (tool, signal) => {

@@ -1,3 +1,4 @@
+import { asksPerson } from '../definition/tool.js'
 import type { DeclaredTool, Placement } from '../runtime/types.js'
 import type { Caller } from './Arrival.js'
 
@@ -34,6 +35,6 @@ export class Anchor {
 
   #currentView(): string {
     const { tool, placement } = this.declaration
-    return tool.confirm ? `${this.#caller.watchedUrl()} ${placement.location}` : ''
+    return asksPerson(tool) ? `${this.#caller.watchedUrl()} ${placement.location}` : ''
   }
 }

@@ -1,6 +1,4 @@
 import type { PageWatch } from '../page/PageWatch.js'
-import type { DeclaredTool } from '../runtime/types.js'
-import type { Effect } from '../shared/types.js'
 
 /** What a host passes as the second argument of `execute`. */
 export interface Client {
@@ -13,9 +11,14 @@ export interface Caller {
   readonly byPerson: boolean
   /** Added to the time within which the call must start. */
   readonly extraMs: number
+  /** How long it waits for an answer. One that comes later has reached nobody. */
+  readonly patienceMs: number
   /** The part of the URL that must not change before a confirmed call starts. */
   watchedUrl(): string
-  watchPage?(declaration: DeclaredTool, effect: Effect): PageWatch
+  /** Runs as the handler of the call with this id starts, if that may change the page. */
+  watchPage?(callId: string): PageWatch
+  /** The answer to the call with this id will describe the page as it is now. */
+  showPage?(callId: string): void
 }
 
 /** What is fixed at the moment a call comes in. */

@@ -1,14 +1,20 @@
-import { effectOf, type AnyTool } from '../definition/tool.js'
+import { asksPerson, effectOf, type AnyTool } from '../definition/tool.js'
 import type { PageWatch } from '../page/PageWatch.js'
 import { runtime } from '../runtime/runtime.js'
-import type { DeclaredTool, Placement, RegistryState } from '../runtime/types.js'
+import type { DeclaredTool, Extension, Placement, RegistryState } from '../runtime/types.js'
 import { ToolError } from '../shared/ToolError.js'
 import type { Effect, MaybePromise, Outcome, ToolProgress } from '../shared/types.js'
 import { Anchor } from './Anchor.js'
-import type { Arrival } from './Arrival.js'
+import type { Arrival, Client } from './Arrival.js'
+import type { AttemptView, CallInput, Intent } from './CallInput.js'
 import { deadlinesFor, type Deadlines } from './deadlines.js'
-import { outcomeUnknown } from './outcomeUnknown.js'
+import { outcomeUnknown } from './readResult.js'
 import { Timer } from './Timer.js'
+
+export type InputReader = (call: Call) => Promise<CallInput>
+
+/** What a draft or form gives `declareTool`. */
+export type ToolExtension = Extension<Call, CallInput>
 
 type Phase = 'waiting' | 'confirming' | 'running' | 'finished'
 type StopCode = 'cancelled' | 'timeout' | 'expired'
@@ -18,15 +24,9 @@ const LATE = {
   expired: 'The person did not answer in time',
 }
 
-/** What the call would do, as far as the flow has found out. It decides what is a retry. */
-export interface Intent {
-  /** The values in each of their spellings. */
-  values?: unknown[]
-  /** A tool form's values without its hidden inputs. */
-  visible?: unknown
-  /** The confirmation's text. */
-  text?: string
-}
+/** Whether an answer given now would reach the caller. A frozen page can answer long after. */
+export const isAwaited = ({ at, caller, client }: Arrival): boolean =>
+  !client?.signal?.aborted && Date.now() - at <= caller.patienceMs
 
 /** One call in flight: where it stands, and everything that can stop it. */
 export class Call {
@@ -39,6 +39,8 @@ export class Call {
 
   #phase: Phase = 'waiting'
   #hasStarted = false
+  #attempt?: AttemptView
+  #input?: CallInput
   #intent: Intent = {}
   #progress?: ToolProgress
   #repairs: string[] = []
@@ -46,7 +48,10 @@ export class Call {
 
   readonly #finishListeners: ((outcome: Outcome) => void)[] = []
   readonly #answerListeners: ((outcome: Outcome, delivered: boolean) => void)[] = []
-  #finishedInTime = false
+  readonly #hearingListeners: (() => void)[] = []
+  #isDetached = false
+  /** The time spent waiting for the person, by which the deadlines are put off. */
+  #personMs = 0
   #abortController?: AbortController
   /** Set once the call has had to wait. */
   #stopListening?: () => void
@@ -104,8 +109,33 @@ export class Call {
     return this.#hasStarted
   }
 
+  /** It has started or joined a write that has a key, so an error leaves the outcome unknown. */
+  get hasSent(): boolean {
+    return !!this.#attempt && this.#effect !== 'read'
+  }
+
   get timedOut(): boolean {
     return this.#stopped?.code === 'timeout'
+  }
+
+  /** The agent has been told to ask for the outcome later. */
+  get isDetached(): boolean {
+    return this.#isDetached
+  }
+
+  /** The host's side of the call, for as long as the agent's request is open. */
+  get client(): Client | undefined {
+    return this.#isDetached ? undefined : this.arrival.client
+  }
+
+  /** The attempt that it has started or joined. */
+  get attempt(): AttemptView | undefined {
+    return this.#attempt
+  }
+
+  /** Set once it has been read. */
+  get input(): CallInput | undefined {
+    return this.#input
   }
 
   get intent(): Intent {
@@ -135,8 +165,13 @@ export class Call {
     return (this.#abortController ??= new AbortController())
   }
 
-  noteIntent(known: Intent): void {
-    this.#intent = { ...this.#intent, ...known }
+  noteInput(input: CallInput): void {
+    this.#input = input
+    this.#intent = input.identity ?? { values: [input.sent, input.value] }
+  }
+
+  noteText(text: string): void {
+    this.#intent = { ...this.#intent, text }
   }
 
   noteRepairs(paths: string[]): void {
@@ -164,6 +199,17 @@ export class Call {
     })
   }
 
+  /** Waits up to `ms` for the person, whose time does not count against the call's. */
+  async waitForPerson<T>(step: MaybePromise<T>, ms = this.#deadlines.personMs): Promise<T> {
+    const since = Date.now()
+    this.stopAt(since + ms, 'expired')
+    const value = await this.wait(step)
+    this.checkpoint()
+    this.#personMs += Date.now() - since
+    this.#setDeadlines()
+    return value
+  }
+
   /** Waits for a step of the call's own that may change the URL, as filling a form does. */
   async waitThroughUrlChange<T>(step: () => Promise<T>): Promise<T> {
     this.checkpoint()
@@ -188,7 +234,7 @@ export class Call {
   checkpoint(): void {
     runtime.reconciler.flush()
     this.#followPage()
-    if (this.arrival.client?.signal?.aborted) this.cancel()
+    if (this.client?.signal?.aborted) this.cancel()
     if (this.#timer.isPast) this.#timeOut()
     if (this.#stopped) throw this.#stopped.error
   }
@@ -204,13 +250,14 @@ export class Call {
   }
 
   /** `tool` is that of the render whose handler runs. */
-  startRunning(tool: AnyTool): void {
+  startRunning(tool: AnyTool, attempt?: AttemptView): void {
     const { executeMs, answerBy } = this.#deadlines
     this.#effect = effectOf(tool)
     if (this.#effect !== 'read' || tool.result)
-      this.#page = this.arrival.caller.watchPage?.(this.declaration, this.#effect)
+      this.#page = this.arrival.caller.watchPage?.(this.id)
     this.stopAt(Math.min(Date.now() + executeMs, answerBy))
     this.#hasStarted = true
+    this.#attempt = attempt
     this.#enter('running')
   }
 
@@ -218,7 +265,7 @@ export class Call {
   failure(code: StopCode, reason: string): ToolError {
     if (!this.#hasStarted) return new ToolError(code, `${reason}, so nothing ran.`)
     if (this.#effect === 'read') return new ToolError(code, `${reason}.`)
-    return outcomeUnknown(reason)
+    return outcomeUnknown(`${reason} after its work had begun.`)
   }
 
   /** Ends the call early, and aborts its signal. */
@@ -241,29 +288,47 @@ export class Call {
     this.#answerListeners.push(listener)
   }
 
+  /** When the caller has the answer: at once or, for a detached call, when it asks again. */
+  onHeard(listener: () => void): void {
+    this.#hearingListeners.push(listener)
+  }
+
+  /** The agent's request ends, and the call goes on without it. */
+  detach(): void {
+    this.client?.signal?.removeEventListener('abort', this.cancel)
+    this.#isDetached = true
+  }
+
   /** From here on nothing stops the call. */
   finish(outcome: Outcome): void {
     this.#timer.stop()
     this.#stopListening?.()
-    // A frozen page runs no timer, so a handler can succeed long after its answer was due.
-    this.#finishedInTime = !outcome.ok || Date.now() <= this.#deadlines.answerBy
     for (const listener of this.#finishListeners) listener(outcome)
     this.#enter('finished')
   }
 
   answer(outcome: Outcome): void {
-    const isGone = this.arrival.client?.signal?.aborted || Date.now() > this.#deadlines.goneBy
-    for (const listener of this.#answerListeners) listener(outcome, this.#finishedInTime && !isGone)
+    const delivered = !this.#isDetached && isAwaited(this.arrival)
+    if (delivered) this.hear()
+    for (const listener of this.#answerListeners) listener(outcome, delivered)
+  }
+
+  hear(): void {
+    for (const listener of this.#hearingListeners.splice(0)) listener()
   }
 
   #bindTo(declaration: DeclaredTool): void {
-    const { at, caller } = this.arrival
-    this.#anchor = new Anchor(declaration, caller)
+    this.#anchor = new Anchor(declaration, this.arrival.caller)
     this.#effect = effectOf(this.tool)
-    this.#deadlines = deadlinesFor(this.tool, this.registry.options, at + caller.extraMs)
-    this.stopAt(this.#deadlines.startBy)
+    this.#setDeadlines()
     // At once, or a trip away and back could pass unnoticed.
-    if (this.tool.confirm) this.#listen()
+    if (asksPerson(this.tool)) this.#listen()
+  }
+
+  #setDeadlines(): void {
+    const from = this.arrival.at + this.arrival.caller.extraMs + this.#personMs
+    this.#deadlines = deadlinesFor(this.tool, this.registry.options, from)
+    this.stopAt(this.#deadlines.startBy)
   }
 
   #enter(phase: Phase): void {
@@ -274,7 +339,7 @@ export class Call {
   /** Listeners and a timer cost more than all else in a quick call, so only a wait starts them. */
   #listen(): void {
     if (this.#stopListening || this.#phase === 'finished') return
-    const signal = this.arrival.client?.signal
+    const signal = this.client?.signal
     const follow = (): void => this.#followPage()
     const leave = (): void => {
       if (!this.#hasStarted) this.stop('cancelled', 'The person left the page')

@@ -1,5 +1,14 @@
-import type { Extension } from '../runtime/types.js'
-import type { Call, Intent } from './Call.js'
+import type { FailureDetails } from '../shared/types.js'
+
+/** What the call would do, as far as the flow has found out. It decides what is a retry. */
+export interface Intent {
+  /** The values in each of their spellings. */
+  values?: unknown[]
+  /** A tool form's values without its hidden inputs. */
+  visible?: unknown
+  /** The confirmation's text. */
+  text?: string
+}
 
 /** What the rest of the flow may know of the attempt that a call starts or joins. */
 export interface AttemptView {
@@ -25,6 +34,10 @@ export interface CallInput {
     /** Runs before the answer if the handler never started. */
     undo(): Promise<void>
   }
+  /** What to tell an agent that has yet to see this record. */
+  describeRecord?(): FailureDetails
+  /** What the page holds now that is no part of what was sent, such as a form's other fields. */
+  readPage?(): unknown
   /** Throws if the input is out of date. It runs with nothing between it and `execute`. */
   assertCurrent?(): void
   /** Throws if the handler may not start anew. A call that joins a run does not ask. */
@@ -36,8 +49,3 @@ export interface CallInput {
   /** Runs on success, before the wait for the page. */
   onSuccess?(): void
 }
-
-export type InputReader = (call: Call) => Promise<CallInput>
-
-/** What a draft or form gives `declareTool`. */
-export type ToolExtension = Extension<Call, CallInput>

@@ -1,8 +1,8 @@
 import type { ConfirmRequest } from '../definition/tool.js'
 import type { BuiltSchema } from '../schema/types.js'
 import type { Outcome } from '../shared/types.js'
-import type { Call } from './Call.js'
-import type { InputReader } from './CallInput.js'
+import type { Call, InputReader } from './Call.js'
+import type { CallInput } from './CallInput.js'
 
 /** How a call gets the person's approval. */
 export interface Approval {
@@ -19,6 +19,8 @@ export interface Steps {
   /** The limits and waits that come before the input is read. */
   admit?(call: Call): Promise<void>
   readInput: InputReader
+  /** Throws unless the caller knows which record the input would go to. */
+  assertSeen?(call: Call, input: CallInput): void
   approval?: Approval
   /** Turns what the handler returned into what the caller gets. */
   checkOutput?(call: Call, schema: BuiltSchema | undefined, returned: unknown): Promise<unknown>

@@ -6,13 +6,13 @@ import type { Outcome } from '../shared/types.js'
 import { infoOf } from './authorize.js'
 import type { Call } from './Call.js'
 import type { AttemptView, CallInput } from './CallInput.js'
-import { throwIfFailed } from './throwIfFailed.js'
+import { throwIfFailed } from './readResult.js'
 
 /** The last checks, and the change to running. Nothing may be awaited between this and the work. */
 export function beginRun(call: Call, tool: AnyTool, input: CallInput, attempt?: AttemptView): void {
   call.checkpoint()
   input.assertCurrent?.()
-  call.startRunning(tool)
+  call.startRunning(tool, attempt)
   input.onStart?.(attempt)
 }
 
@@ -39,7 +39,7 @@ export function runHandler(
   let run: Promise<unknown> | undefined
   const startOnce = (): Promise<unknown> =>
     (run ??= new Promise((resolve) => resolve(handler())).then((returned) =>
-      throwIfFailed(returned, call.effect === 'commit'),
+      throwIfFailed(returned, call.hasSent),
     ))
 
   // The hook can neither delay the handler, which would outdate the checks, nor repeat it.

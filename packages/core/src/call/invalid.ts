@@ -1,3 +1,4 @@
+import { clip } from '../shared/text.js'
 import { ToolError } from '../shared/ToolError.js'
 import type { FailureCode, Issue } from '../shared/types.js'
 
@@ -5,13 +6,10 @@ import type { FailureCode, Issue } from '../shared/types.js'
 export const MAX_ISSUES = 20
 const MAX_TEXT = 500
 
-const clip = (text: string): string =>
-  text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text
-
 export const limitIssues = (all: Issue[]): Issue[] =>
   all
     .slice(0, MAX_ISSUES)
-    .map(({ path, message }) => ({ path: clip(path), message: clip(message) }))
+    .map(({ path, message }) => ({ path: clip(path, MAX_TEXT), message: clip(message, MAX_TEXT) }))
 
 /** A failure whose sentence names the first issue. */
 export function invalid(code: FailureCode, summary: string, all: Issue[]): ToolError {

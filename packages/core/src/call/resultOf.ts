@@ -1,14 +1,11 @@
 import { LOADING_WAIT_MS, timeLimit } from '../page/clock.js'
 import { usualLimit } from '../page/waitForPage.js'
-import { runAt } from '../shared/runAt.js'
 import { isToolError, ToolError } from '../shared/ToolError.js'
 import type { Call } from './Call.js'
 import { checkOutput } from './checkOutput.js'
 import { isSameRecord } from './isSameRecord.js'
+import { throwIfFailed, throwIfNotOk } from './readResult.js'
 import { toFailure } from './toFailure.js'
-
-/** A success that comes after its answer was due counts as unheard, so the wait ends before. */
-const MARGIN_MS = 500
 
 const CANNOT_LOAD = 'The tool ran, but its page cannot load: the browser is offline.'
 const CANNOT_TELL = 'The tool ran, but cannot tell whether its page has caught up. Read the page.'
@@ -29,7 +26,7 @@ function waitForData(call: Call): Promise<boolean> {
   return call.page!.waitForData(isOver)
 }
 
-async function readWhenLoaded(call: Call, value: unknown, input: unknown): Promise<unknown> {
+async function readWhenLoaded(call: Call, read: () => Promise<unknown>): Promise<unknown> {
   const hasLoaded = await call.wait(waitForData(call))
   const { tool, description } = call.declaration
   if (!isStillShown(call) || !tool.result) {
@@ -40,7 +37,9 @@ async function readWhenLoaded(call: Call, value: unknown, input: unknown): Promi
   if (!hasLoaded) {
     throw new ToolError('failed', call.page!.isBlind ? CANNOT_TELL : CANNOT_LOAD)
   }
-  return checkOutput(call, description?.output, await call.wait(tool.result(value, input)))
+  const returned = await call.wait(read())
+  await call.wait(throwIfFailed(returned, false))
+  return checkOutput(call, description?.output, returned)
 }
 
 /** A failed `fetch` does not say that the browser is offline, and a time-out not what was awaited. */
@@ -58,17 +57,25 @@ function explain(call: Call, thrown: unknown): unknown {
 
 /** The answer of a tool with `result`, from the render that is the latest once the page has loaded. */
 export async function resultOf(call: Call, value: unknown, input: unknown): Promise<unknown> {
-  const cancelTimer = runAt(call.deadlines.answerBy - MARGIN_MS, () =>
-    call.stop('timeout', 'The call took too long'),
-  )
+  let appError: unknown
+  async function read(): Promise<unknown> {
+    try {
+      const returned = await call.tool.result!(value, input)
+      throwIfNotOk(returned)
+      return returned
+    } catch (thrown) {
+      throw (appError = thrown)
+    }
+  }
+
   try {
-    return await readWhenLoaded(call, value, input)
+    return await readWhenLoaded(call, read)
   } catch (thrown) {
+    if (thrown === appError && isToolError(thrown)) throw thrown
     if (call.effect !== 'commit') throw explain(call, thrown)
     // The action is done, and a failure would invite the agent to repeat it.
     if (!call.signal.aborted) console.error(thrown)
   } finally {
-    cancelTimer()
     call.page!.stop()
   }
 }

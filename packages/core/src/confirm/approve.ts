@@ -1,14 +1,16 @@
 import { authorize, isGuarded } from '../call/authorize.js'
 import type { Call } from '../call/Call.js'
 import type { CallInput } from '../call/CallInput.js'
+import { statusOf, throwIfFailed } from '../call/readResult.js'
 import type { Approval } from '../call/Steps.js'
 import type { Reads } from '../definition/binding.js'
 import type { Confirmation } from '../definition/tool.js'
 import { yieldToRender } from '../page/yieldToRender.js'
-import { earlierAttempts, isInDoubt, runOnce } from '../retry/runOnce.js'
+import type { Attempt } from '../retry/Attempt.js'
+import { earlierAttempts, isInDoubt, mayJoin, runOnce, waitForRun } from '../retry/runOnce.js'
 import { isToolError, ToolError } from '../shared/ToolError.js'
 import type { MaybePromise } from '../shared/types.js'
-import { toPrompt, type Prompt } from './toPrompt.js'
+import { describeCall, toPrompt, type Prompt } from './toPrompt.js'
 
 /** In a box, so that awaiting the start does not await the handler. */
 export interface Started {
@@ -30,22 +32,28 @@ function evaluate(
 ): MaybePromise<string | Confirmation> {
   call.checkpoint()
   input.assertCurrent?.()
-  const { tool } = call
-  if (!tool.confirm) throw new ToolError('failed', 'This tool has no `confirm`, so nothing ran.')
-  const confirm = () => tool.confirm!(input.value)
+  const confirm = () => describeCall(call.tool, input)
   return reads ? reads.track(confirm) : confirm()
 }
 
-async function verify(call: Call, prompt: Prompt): Promise<unknown> {
-  const { signal, deadlines } = call
-  call.stopAt(deadlines.startBy, 'expired')
-  const proof = await call.wait(
-    new Promise((resolve) => resolve(prompt.verify!({ signal }))).catch((thrown) => {
-      const usual = 'The person did not pass verification, so nothing ran.'
-      throw new ToolError('declined', isToolError(thrown) ? thrown.message : usual)
-    }),
-  )
-  call.stopAt(deadlines.startBy)
+const unverified = (): ToolError =>
+  new ToolError('declined', 'The person did not pass verification, so nothing ran.')
+
+/** By the errors of `fetch`, of reading its body, and of the libraries around it. */
+const isFailedRequest = (thrown: unknown): boolean =>
+  !!statusOf(thrown) || /^(Type|Syntax|Timeout|Network|Axios|Fetch)Error$/.test(Object(thrown).name)
+
+async function prove({ verify }: Prompt, signal: AbortSignal): Promise<unknown> {
+  let proof: unknown
+  try {
+    proof = await throwIfFailed(await verify!({ signal }), false)
+  } catch (cause) {
+    if (isToolError(cause)) throw cause
+    if (!isFailedRequest(cause)) throw unverified()
+    const message = 'The verification could not be carried out, so nothing ran.'
+    throw Object.assign(new ToolError('failed', message), { cause })
+  }
+  if (proof === false || proof === null) throw unverified()
   return proof
 }
 
@@ -81,21 +89,24 @@ async function confirmAndStart(
   approval?: Approval,
 ): Promise<Started> {
   let shown: Prompt
+  let earlier: Attempt | undefined
   do {
     shown = toPrompt(await call.wait(evaluate(call, input)))
-    call.noteIntent({ text: shown.text })
-    const [earlier] = earlierAttempts(call)
+    call.noteText(shown.text)
+    earlier = earlierAttempts(call)[0]
     // A retry waits for a run that is in progress. Nothing new runs, so nobody is asked.
-    if (earlier?.isRunning) return { run: runOnce(call, call.tool, input) }
+    if (earlier && mayJoin(call, earlier)) return { run: runOnce(call, call.tool, input) }
     // Nobody is asked to approve what could not start.
     input.assertMayStart?.()
-  } while (await approval?.waitForPause(call))
+  } while (
+    earlier?.isRunning ? await waitForRun(call, earlier) : await approval?.waitForPause(call)
+  )
 
   if (approval) {
     await approval.ask(call, { ...shown.words, ...(isInDoubt(call) && { retry: true }) })
     input.assertCurrent?.()
   }
-  const proof = shown.verify && (await verify(call, shown))
+  const proof = shown.verify && (await call.waitForPerson(prove(shown, call.signal)))
 
   // State that was set during a wait must reach the render that the next check reads.
   await call.wait(yieldToRender())

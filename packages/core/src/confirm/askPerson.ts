@@ -40,15 +40,13 @@ const mustWait = ({ registry }: Call): boolean =>
 
 const waitForPause: Approval['waitForPause'] = async (call) => {
   if (!mustWait(call)) return false
-  call.stopAt(call.deadlines.startBy, 'expired')
-  await call.wait(typing.stopped())
-  call.stopAt(call.deadlines.startBy)
+  await call.waitForPerson(typing.stopped())
   return true
 }
 
 const ask: Approval['ask'] = async (call, words) => {
   const { id: callId, registry, deadlines } = call
-  const { name: tool, client } = call.arrival
+  const { name: tool } = call.arrival
   const note = (action: ConfirmationEvent['action']): void =>
     record(registry, { type: 'confirmation', callId, tool, action })
 
@@ -67,6 +65,7 @@ const ask: Approval['ask'] = async (call, words) => {
   }
 
   async function showThroughClient(): Promise<void> {
+    const { client } = call
     try {
       await (client?.requestUserInteraction ? client.requestUserInteraction(show) : show())
     } catch (cause) {
@@ -79,17 +78,16 @@ const ask: Approval['ask'] = async (call, words) => {
   call.checkpoint()
   // The person has moved on since the call arrived.
   if (call.declaration.obscured) throw call.failure('cancelled', 'The tool is no longer on screen')
-  call.stopAt(Math.min(Date.now() + deadlines.confirmMs, deadlines.startBy), 'expired')
   note('requested')
   try {
-    await visibility.duringConfirmation(() => call.wait(showThroughClient()))
-    call.checkpoint()
+    await visibility.duringConfirmation(() =>
+      call.waitForPerson(showThroughClient(), deadlines.confirmMs),
+    )
   } catch (thrown) {
     withdrawal.abort()
     note('withdrawn')
     throw thrown
   }
-  call.stopAt(deadlines.startBy)
 
   note(answer === true ? 'approved' : 'declined')
   if (answer !== true) {

@@ -1,6 +1,7 @@
 import { assertAllowed, infoOf } from '../call/authorize.js'
 import type { Call } from '../call/Call.js'
 import { calls } from '../call/calls.js'
+import { MAX_ERROR_CHARS } from '../call/checkOutput.js'
 import { readResult } from '../call/readResult.js'
 import { byPrecedence, names } from '../declare/names.js'
 import type { Mountable, Owner } from '../definition/binding.js'
@@ -13,6 +14,7 @@ import { PageWatch } from '../page/PageWatch.js'
 import type { DeclaredTool } from '../runtime/types.js'
 import { oneStringSchema } from '../schema/ownSchemas.js'
 import { runAt } from '../shared/runAt.js'
+import { clip } from '../shared/text.js'
 import { toJson } from '../shared/toJson.js'
 import { ToolError } from '../shared/ToolError.js'
 import { messageOf } from '../shared/values.js'
@@ -55,7 +57,7 @@ async function readSection({ tool, placement }: DeclaredTool, call: Call): Promi
     return { description, value: JSON.parse(toJson(content)) }
   } catch (thrown) {
     const { formatError = messageOf } = options
-    return { description, error: formatError(thrown).split('\n')[0] }
+    return { description, error: clip(formatError(thrown).split('\n')[0]!, MAX_ERROR_CHARS) }
   }
 }
 
@@ -95,6 +97,7 @@ const getPageContext: SharedTool = {
       const message = `Expected one of the sections: ${[...live.keys()].join(', ')}.`
       throw new ToolError('invalid_input', message, { issues: [{ path: 'name', message }] })
     }
+    call.arrival.caller.showPage?.(callId)
     const wanted = [...live].filter(([each]) => !name || each === name)
     const read = name ? readSection : readSectionInTime
     const sections = await Promise.all(

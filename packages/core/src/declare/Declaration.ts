@@ -31,6 +31,7 @@ export class Declaration implements DeclaredTool {
   readonly owner: ToolSource['owner']
   readonly extension: Extension
   placement!: Placement
+  mountPath?: string
   claimedName?: string
   generation = 0
 
@@ -90,6 +91,7 @@ export class Declaration implements DeclaredTool {
     const ended = mounted && this.#shownAt && hasEnded(this.#shownAt, placement)
     if (ended || mounted !== this.#wasMounted || claimedName !== this.claimedName) this.generation++
     if (mounted) this.#shownAt = placement
+    if (mounted && !this.#wasMounted) this.mountPath = placement.location
     this.#wasMounted = mounted
     this.claimedName = claimedName
     if (list) this.#listing = list(this, this.#listing, misplaced)

@@ -1,4 +1,4 @@
-import { sharesName } from '../definition/tool.js'
+import { effectOf, sharesName } from '../definition/tool.js'
 import { record, reportFault } from '../runtime/record.js'
 import { runtime } from '../runtime/runtime.js'
 import type { DeclaredTool } from '../runtime/types.js'
@@ -46,7 +46,7 @@ function createNames(): Names {
   function chooseOwner(name: string, entry: Entry): DeclaredTool | undefined {
     const sound = [...entry.claims].filter((claim) => !claim.error).sort(byPrecedence)
     const [first, rival] = sound
-    if (rival && sound.some((claim) => claim.tool.effect === 'commit')) {
+    if (rival && sound.some((claim) => effectOf(claim.tool) === 'commit')) {
       entry.error ??= reportFault(
         first!.placement.registry,
         name,

@@ -1,4 +1,3 @@
-import { warnOnce } from '../shared/warnOnce.js'
 import type { AnyTool } from './tool.js'
 
 const SECURE_ORIGIN =
@@ -13,17 +12,11 @@ export function checkTool(tool: AnyTool, exposedTo?: readonly string[]): void {
   if (tool.effect && !/^(read|draft|commit)$/.test(tool.effect)) {
     throw new Error('effect is "read", "draft" or "commit".')
   }
-  if (tool.effect === 'commit' && !tool.confirm) throw new Error('a commit needs `confirm`.')
+  if (tool.effect === 'commit' && !tool.confirm && !tool.annotations?.consequentialHint)
+    throw new Error('a commit needs `confirm`.')
   for (const origin of exposedTo ?? []) {
     if (!SECURE_ORIGIN.test(origin)) {
       throw new Error(`exposedTo takes exact secure origins (https://a.example), not "${origin}".`)
     }
-  }
-  if (
-    process.env.NODE_ENV !== 'production' &&
-    tool.annotations?.consequentialHint &&
-    !tool.confirm
-  ) {
-    warnOnce(`"${tool.name}" has consequentialHint but no \`confirm\`: it runs without asking.`)
   }
 }

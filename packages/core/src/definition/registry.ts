@@ -16,7 +16,7 @@ export interface CallInfo {
 export interface RegistryOptions {
   /** Shows confirmations. Default: the built-in dialog. */
   confirm?: Confirmer
-  /** How long the person has to answer. Default: 45 000. */
+  /** How long the person has to answer. Default: 300 000. */
   confirmTimeoutMs?: number
   /** Guards every tool, whenever its own `authorize` would run, and before that. */
   authorize?(call: CallInfo): MaybePromise<boolean | string>
@@ -25,8 +25,8 @@ export interface RegistryOptions {
    * call's outcome. If the hook returns or throws without calling it, the handler starts anyway.
    */
   aroundExecute?(call: CallInfo & { callId: string }, execute: () => Promise<Outcome>): unknown
-  /** Keeps the idempotency keys of unfinished commits through a reload: `sessionStorage`, say. */
-  storage?: KeyStorage
+  /** Keeps the idempotency keys of unfinished commits through a reload. Default: `sessionStorage`. */
+  storage?: KeyStorage | false
   /** Receives every journal event. An error here harms no call. */
   onEvent?(event: JournalEvent): unknown
   /** Adds `input` and `result` to call events. Off by default, as they may hold personal data. */

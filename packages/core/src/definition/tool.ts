@@ -60,19 +60,21 @@ export interface Guards<Input> {
   rateLimit?: RateLimit
   /** How long `execute` and `result` may take. Default: 30 000. */
   timeoutMs?: number
+  /** The longest answer that an agent gets, in characters. Default: 100 000. */
+  maxResultChars?: number
 }
 
-type Detail = string | number | boolean
+type Detail = string | number | boolean | null
 
 /** What the person is asked to approve. */
 export interface Confirmation {
   title: string
   /** Must identify the target: the object, the amount, the recipient. */
-  details?: Record<string, Detail | readonly Detail[] | undefined>
+  details?: Record<string, Detail | readonly Detail[] | ReadonlySet<Detail> | undefined>
   /** Any JSON, for the app's own dialog. A change in it is `stale`, like one in the text. */
   data?: unknown
   confirmLabel?: string
-  /** Runs after approval. `execute` receives its value as `proof`; a rejection declines the call. */
+  /** Runs after approval. Its value is `execute`'s `proof`. `false`, `null` or a rejection declines. */
   verify?(context: { signal: AbortSignal }): unknown
 }
 
@@ -140,6 +142,7 @@ type Literal = '' | 0 | true | Literal[] | { [key: string]: Literal }
  * TypeScript from widening `{ status: 'sent' }` to a string, which no enum would accept.
  */
 export type ResultOf<O> =
+  | { ok: false }
   | NoInfer<O extends Schema ? InputOf<O, unknown> : unknown>
   | ([O] extends [never] ? Literal : never)
 
@@ -168,7 +171,15 @@ export interface SharedTool extends AnyTool {
   sharesName: true
 }
 
+/** The navigation tool. It is told where to go, so it is about no record. */
+export const opensPages = (tool: AnyTool): boolean => 'opensPages' in tool
+
 export const sharesName = (tool: AnyTool): boolean => 'sharesName' in tool
 
 export const effectOf = (tool?: AnyTool): Effect =>
-  tool?.effect ?? (tool?.annotations?.readOnlyHint ? 'read' : 'draft')
+  tool?.annotations?.consequentialHint
+    ? 'commit'
+    : (tool?.effect ?? (tool?.annotations?.readOnlyHint ? 'read' : 'draft'))
+
+/** Whether an agent's call needs the person's approval. */
+export const asksPerson = (tool: AnyTool): boolean => !!tool.confirm || effectOf(tool) === 'commit'

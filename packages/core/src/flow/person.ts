@@ -1,5 +1,5 @@
 import type { Caller } from '../call/Arrival.js'
-import type { InputReader } from '../call/CallInput.js'
+import type { InputReader } from '../call/Call.js'
 import { calls } from '../call/calls.js'
 import type { DeclaredTool } from '../runtime/types.js'
 import type { Outcome } from '../shared/types.js'
@@ -13,6 +13,7 @@ const person: Caller = {
   byPerson: true,
   // No client waits on this call, and a passkey prompt may stay open for minutes.
   extraMs: 300_000,
+  patienceMs: Infinity,
   // A scroll spy sets the hash by itself. A hash router's change shows in the location.
   watchedUrl: () => location.href.split('#')[0]!,
 }
@@ -20,5 +21,5 @@ const person: Caller = {
 /** Runs a commit for the app's own button, whose input comes from the page. */
 export function runForPerson(declaration: DeclaredTool, readInput: InputReader): Promise<Outcome> {
   const arrival = calls.arrive({ name: declaration.tool.name, input: undefined, caller: person })
-  return runCall(arrival, declaration, { readInput })
+  return runCall(calls.open(arrival, declaration), { readInput })
 }

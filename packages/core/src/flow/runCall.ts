@@ -1,28 +1,22 @@
-import type { Arrival } from '../call/Arrival.js'
 import { authorize } from '../call/authorize.js'
-import type { Call } from '../call/Call.js'
-import type { CallInput, ToolExtension } from '../call/CallInput.js'
-import { calls } from '../call/calls.js'
+import type { Call, ToolExtension } from '../call/Call.js'
+import type { CallInput } from '../call/CallInput.js'
 import { awaitHandler, beginRun, runHandler } from '../call/execute.js'
 import type { Steps } from '../call/Steps.js'
 import { toFailure } from '../call/toFailure.js'
 import { approve, type Started } from '../confirm/approve.js'
+import { asksPerson } from '../definition/tool.js'
 import { runOnce, withEarlierAttempt } from '../retry/runOnce.js'
-import type { DeclaredTool } from '../runtime/types.js'
 import { isToolError } from '../shared/ToolError.js'
 import type { Outcome } from '../shared/types.js'
 import { recordCall } from './recordCall.js'
 
 async function start(call: Call, input: CallInput, { approval }: Steps): Promise<Started> {
   const { tool } = call
-  if (tool.confirm || tool.effect === 'commit') return approve(call, input, approval)
+  if (asksPerson(tool)) return approve(call, input, approval)
   if (input.identity) return { run: runOnce(call, tool, input) }
   beginRun(call, tool, input)
   return { run: runHandler(call, tool, input) }
-}
-
-function noteValues(call: Call, { identity, sent, value }: CallInput): void {
-  call.noteIntent(identity ?? { values: [sent, value] })
 }
 
 /** The call flow up to its value: admit, read, authorize, stage, confirm, execute, check. */
@@ -38,11 +32,13 @@ async function runSteps(
   let input = await call.wait(steps.readInput(call))
   if (input.staging) {
     await authorize(call, input.value)
+    steps.assertSeen?.(call, input)
     onStaged(input.staging.undo)
     input = await call.waitThroughUrlChange(input.staging.apply)
   }
-  noteValues(call, input)
+  call.noteInput(input)
   await authorize(call, input.value)
+  steps.assertSeen?.(call, input)
 
   const { run } = await start(call, input, steps)
   const returned = await awaitHandler(call, run)
@@ -58,12 +54,8 @@ async function runSteps(
 }
 
 /** The whole call flow: the steps, then the page, the answer and the journal. It never rejects. */
-export async function runCall(
-  arrival: Arrival,
-  declaration: DeclaredTool,
-  steps: Steps,
-): Promise<Outcome> {
-  const call = calls.open(arrival, declaration)
+export async function runCall(call: Call, steps: Steps): Promise<Outcome> {
+  const { arrival } = call
   let outcome: Outcome
   let thrown: { cause: unknown } | undefined
   let undo: (() => Promise<void>) | undefined
@@ -74,7 +66,8 @@ export async function runCall(
     const value = !call.hasStarted && answerInstead?.(call)
     if (value) outcome = { ok: true, value }
     else {
-      outcome = withEarlierAttempt(call, toFailure(cause, call.registry.options))
+      const circumstances = { hasSent: call.hasSent, byPerson: arrival.caller.byPerson }
+      outcome = withEarlierAttempt(call, toFailure(cause, call.registry.options, circumstances))
       if (outcome.code === 'failed' || !isToolError(cause)) thrown = { cause }
     }
   }

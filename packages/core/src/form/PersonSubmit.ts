@@ -1,3 +1,4 @@
+import { isRefusal } from '../call/readResult.js'
 import type { Ending, Waiter } from '../retry/Attempt.js'
 import { createEmitter } from '../shared/createEmitter.js'
 import { runAt } from '../shared/runAt.js'
@@ -28,7 +29,7 @@ export class PersonSubmit implements Waiter {
       this.#end({ ok: true })
       return value
     } catch (thrown) {
-      this.#end({ ok: false })
+      this.#end({ ok: false, code: isRefusal(thrown) ? 'failed' : 'outcome_unknown' })
       throw thrown
     } finally {
       cancelTimer()

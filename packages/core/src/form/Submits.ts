@@ -1,4 +1,4 @@
-import { throwIfFailed } from '../call/throwIfFailed.js'
+import { throwIfFailed } from '../call/readResult.js'
 import { EXECUTE_MS } from '../definition/executeMs.js'
 import { until } from '../page/until.js'
 import { toAction } from '../retry/action.js'
@@ -53,7 +53,7 @@ export class Submits {
     const form = event.target as HTMLFormElement
     const values = submittedValues(form, event.submitter)
     const action = toAction(options.name, placement, identityOf(form, values))
-    const attempt = attempts.open(action, placement.registry.options.storage)
+    const attempt = attempts.open(action, placement.registry.options, !event.agentInvoked)
     const submit = new PersonSubmit(signal)
     if (attempt.isRunning) return submit.waitFor(attempt.join(submit), dueAt(options))
 
@@ -79,7 +79,7 @@ export class Submits {
     const run = { byCall, dueAt: dueAt(options) }
     this.#running.add(run)
     try {
-      return throwIfFailed(await save(), true)
+      return await throwIfFailed(await save(), true)
     } finally {
       this.#running.delete(run)
     }

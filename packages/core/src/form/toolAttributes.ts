@@ -7,7 +7,8 @@ const GUARDS = ['authorize', 'confirm', 'rateLimit'] as const
 
 /** The browser would call a declarative form without asking any guard. */
 export const guardOf = (options: AnyFormOptions): string | undefined =>
-  GUARDS.find((each) => options[each])
+  GUARDS.find((each) => options[each]) ??
+  (options.annotations?.consequentialHint ? 'consequentialHint' : undefined)
 
 /** Whether a form is open whatever the location, which a server or a first render cannot know. */
 export const isAlwaysOpen = (options: Presence, scope?: ScopeState): boolean =>

@@ -1,11 +1,8 @@
-import type { Client } from '../call/Arrival.js'
-import type { ToolAnnotations, ToolDescriptor } from '../definition/tool.js'
+import type { ToolAnnotations } from '../definition/tool.js'
+import type { HostedTool } from '../flow/AgentSession.js'
 import type { JsonSchema } from '../schema/types.js'
 
-export interface HostedTool extends ToolDescriptor {
-  /** It never rejects. */
-  execute(input?: unknown, client?: Client): Promise<unknown>
-}
+export type { HostedTool }
 
 export type PlatformTool = Omit<HostedTool, 'exposedTo'>
 

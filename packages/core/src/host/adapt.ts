@@ -7,6 +7,7 @@ import type { ModelContext } from './ModelContext.js'
 /** The standard API. Each adapter changes only what its host does differently. */
 const standardHost = (context: ModelContext): Host => ({
   register: ({ exposedTo, ...tool }, signal) => context.registerTool!(tool, { signal, exposedTo }),
+  agent: 'browser',
   // Chrome 150 to 152 look the same as later versions until a call comes with no signal.
   hold: (result, release) => void result.then(nextTask).then(release),
 })

@@ -3,7 +3,7 @@ import { names } from '../declare/names.js'
 import { resolveTools } from '../declare/resolveTools.js'
 import type { Registry } from '../definition/registry.js'
 import { effectOf } from '../definition/tool.js'
-import { answerAgent } from '../flow/agent.js'
+import { AgentSession, type AgentKind } from '../flow/AgentSession.js'
 import { typing } from '../page/typing.js'
 import { visibility } from '../page/visibility.js'
 import { downloads } from '../runtime/downloads.js'
@@ -25,6 +25,8 @@ export interface Host {
    * calls `release`. It is asked only about calls with no signal, which is the mark of such a host.
    */
   hold?(result: Promise<unknown>, release: () => void): void
+  /** Who calls through it. The inspector has none: a developer calls, who sees the screen. */
+  agent?: AgentKind
   /** Its agents may mind each change of the list, so a change of screen is made one. */
   countsChanges?: boolean
   /** It has yet to pass on a change that it was given. It emits `pageChanges` when it has. */
@@ -53,6 +55,9 @@ export function attachHost(host: Host): () => void {
   const departures = host.countsChanges ? new Departures(remove) : undefined
   // Shared, since making one for each tool is the dearest part of removing it.
   const withdrawn = new DOMException('Tool removed', 'AbortError')
+  const startSession = (): AgentSession =>
+    new AgentSession(host.agent, (tool, signal) => host.register(tool, signal))
+  let session = startSession()
   const attached: AttachedHost = {
     describe: describeTool,
     visibility,
@@ -60,6 +65,10 @@ export function attachHost(host: Host): () => void {
     answerFor: (name) => registrations.get(name),
     isSettling: () =>
       unanswered.size > 0 || downloads.size > 0 || !!departures?.size || !!host.isSettling?.(),
+    forgetAgent() {
+      session.end()
+      session = startSession()
+    },
     passive: host.passive,
   }
 
@@ -106,9 +115,9 @@ export function attachHost(host: Host): () => void {
     }
 
     function execute(input?: unknown, client?: Client): Promise<unknown> {
-      if (!host.hold || client?.signal) return answerAgent(name, input, client, listedAs)
+      if (!host.hold || client?.signal) return session.answer(name, input, client, listedAs)
       registration.holds++
-      const result = answerAgent(name, input, client, listedAs)
+      const result = session.answer(name, input, client, listedAs)
       host.hold(result, () => {
         registration.holds--
         publish(name)
@@ -144,6 +153,7 @@ export function attachHost(host: Host): () => void {
   return () => {
     hosts.delete(attached)
     departures?.stop()
+    session.end()
     registrations.forEach(withdraw)
     if (!hosts.size) visibility.stop()
     reconciler.refreshAll()

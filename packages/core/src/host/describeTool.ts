@@ -1,10 +1,11 @@
-import type { AnyTool, ToolDescriptor } from '../definition/tool.js'
+import { effectOf, type AnyTool, type ToolDescriptor } from '../definition/tool.js'
 import type { Description } from '../runtime/types.js'
 import { buildSchema, isStandard } from '../schema/buildSchema.js'
 import { NO_INPUT } from '../schema/ownSchemas.js'
 import { publishInput, publishOutput } from '../schema/publishSchema.js'
 import { toJsonSchema } from '../schema/toJsonSchema.js'
 import type { BuiltSchema } from '../schema/types.js'
+import { toWellFormedJson } from '../shared/text.js'
 
 /** Of two schemas with the same JSON. A library's can hold rules that its JSON does not show. */
 const validateAlike = (a?: BuiltSchema, b?: BuiltSchema): boolean =>
@@ -16,7 +17,8 @@ export function describeTool(
   exposedTo?: readonly string[],
   last?: Description,
 ): Description {
-  const { name, title, description, effect, annotations } = tool
+  const { name, title, description, annotations } = tool
+  const effect = annotations?.consequentialHint ? effectOf(tool) : tool.effect
   const input = buildSchema(tool.inputSchema ?? NO_INPUT)
   const output = tool.outputSchema && buildSchema(tool.outputSchema)
   const schemas = [toJsonSchema(input, 'input'), output && toJsonSchema(output, 'output')]
@@ -39,5 +41,7 @@ export function describeTool(
     },
     exposedTo,
   }
-  return { descriptor, text: JSON.stringify(descriptor), origin, input, output }
+  const json = JSON.stringify(descriptor)
+  const text = toWellFormedJson(json)
+  return { descriptor: text === json ? descriptor : JSON.parse(text), text, origin, input, output }
 }

@@ -5,7 +5,7 @@ import { declarations } from '../declare/declarations.js'
 import { names } from '../declare/names.js'
 import { resolveTools } from '../declare/resolveTools.js'
 import type { Registry } from '../definition/registry.js'
-import { effectOf, sharesName, type Confirmer } from '../definition/tool.js'
+import { asksPerson, effectOf, sharesName, type Confirmer } from '../definition/tool.js'
 import { attachHost, type Host } from '../host/attachHost.js'
 import { covers } from '../host/covers.js'
 import { browserHost } from '../host/detectHost.js'
@@ -74,7 +74,7 @@ function toToolState(declaration: DeclaredTool): ToolState {
 
 function toCallState(call: Call): CallState {
   const { id, phase, progress, cancel, arrival } = call
-  const willAsk = call.tool.confirm && !arrival.caller.byPerson && !call.hasStarted
+  const willAsk = asksPerson(call.tool) && !arrival.caller.byPerson && !call.hasStarted
   const asks = willAsk ? { confirm: confirmerOf(call.registry).confirm } : undefined
   return { id, phase, progress, cancel, tool: arrival.name, signal: arrival.client?.signal, asks }
 }

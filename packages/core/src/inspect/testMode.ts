@@ -1,7 +1,7 @@
 import * as draftCode from '../draft/agent/draftForAgents.js'
 import * as formCode from '../form/agent/FormForAgents.js'
-import { limits } from '../call/limits.js'
 import { draftHalf } from '../draft/draftHalf.js'
+import { forgetRates } from '../flow/admit.js'
 import { formHalf } from '../form/formHalf.js'
 import { attachHost } from '../host/attachHost.js'
 import { listLimit, type ListSize } from '../host/listLimit.js'
@@ -42,8 +42,9 @@ export function measureList(onChange: (size: ListSize) => void): () => void {
   return attachHost(listLimit.limits ? new LimitedList(listLimit.limits).moveTo(host) : host)
 }
 
-/** Forgets rate limits and unfinished commits, as a new document would. */
+/** Forgets rate limits, unfinished commits and what agents have seen, as a new document would. */
 export function forgetCalls(): void {
-  limits.forgetRates()
+  forgetRates()
   attempts.forget()
+  runtime.hosts.forEach((host) => host.forgetAgent())
 }

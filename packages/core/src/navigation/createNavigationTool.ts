@@ -39,7 +39,7 @@ function listedNames(audience: readonly string[] = []): string[] {
 }
 
 async function openPage(options: NavigationToolOptions, path: string, callId: string) {
-  const { declaration, placement, page } = calls.byId(callId)!
+  const { arrival, declaration, placement, page } = calls.byId(callId)!
   const target = parseTarget(path, options.pages)
   assertNoUnsentEdit()
 
@@ -47,6 +47,7 @@ async function openPage(options: NavigationToolOptions, path: string, callId: st
   const loading = await trip.run(options.navigate)
   // The answer describes the page as it is now, so the call waits no further.
   page!.stop()
+  arrival.caller.showPage?.(callId)
   const place = {
     path: trip.path,
     tools: listedNames(placement.exposedTo),
@@ -71,6 +72,7 @@ export function createNavigationTool(owner: Owner): Mountable<NavigationToolOpti
         name,
         description: [description, 'Pages:', ...list].join('\n'),
         effect: 'draft',
+        ...{ opensPages: true },
         enabled: isOn({ ...options, name }),
         route,
         element,

@@ -48,6 +48,7 @@ export class PageWatch {
   readonly #areToolsOnTheirWay: () => boolean
   #hasCrashed = false
   #isBlind = false
+  #isUnfinished = false
 
   constructor(owner: Partial<ToolSource['owner']>, areToolsOnTheirWay = areHostsSettling) {
     this.#areToolsOnTheirWay = areToolsOnTheirWay
@@ -68,6 +69,11 @@ export class PageWatch {
   /** A binding cannot tell whether its renders are done, so the page never counts as loaded. */
   get isBlind(): boolean {
     return this.#isBlind
+  }
+
+  /** The last wait ended while the page was still at work. */
+  get isUnfinished(): boolean {
+    return this.#isUnfinished
   }
 
   /** A render error removed the component given to `watchForCrash`. It is final once stopped. */
@@ -134,6 +140,7 @@ export class PageWatch {
     } while (!isStill && goesOn())
     stop()
     runtime.reconciler.flushAll()
-    return isStill || !isBusy()
+    this.#isUnfinished = !isStill && isBusy()
+    return !this.#isUnfinished
   }
 }

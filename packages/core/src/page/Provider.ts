@@ -2,6 +2,7 @@ import { createScopeState, type UpdatableScope } from '../declare/scope.js'
 import type {
   CrashWatcher,
   Mountable,
+  Owner,
   RenderWatcher,
   RouterWatcher,
 } from '../definition/binding.js'
@@ -19,7 +20,9 @@ const mounted = /* @__PURE__ */ runtime.part('providers', () => new Set<Provider
 
 export const mountedProviders = (): Provider[] => [...mounted]
 
-export const isNavigating = (): boolean => [...mounted].some((provider) => provider.isNavigating)
+/** A tool's `owner` may know of a router that no provider does. */
+export const isNavigating = (owner?: Pick<Owner, 'isNavigating'>): boolean =>
+  [...mounted].some((provider) => provider.isNavigating) || !!owner?.isNavigating?.()
 
 /** The scope at an app's root: it names the registry and location, and knows of pending work. */
 export class Provider implements Mountable<ProviderOptions> {

@@ -39,6 +39,14 @@ export const USUAL_WAIT_MS = 1950
 /** For a tool that reports on the page, and can say that it is still loading. Under 5 s, likewise. */
 export const LOADING_WAIT_MS = 4900
 
+/** Resolves as `step` does, or with nothing after `ms`. */
+export function within<T>(ms: number, step: Promise<T>): Promise<T | undefined> {
+  return new Promise((resolve, reject) => {
+    const cancel = clock.after(ms, () => resolve(undefined))
+    step.then(resolve, reject).finally(cancel)
+  })
+}
+
 /** Returns a check for whether `ms` have passed since now. */
 export function timeLimit(ms: number): () => boolean {
   const end = clock.now() + ms

@@ -1,10 +1,13 @@
 import type { Call } from '../call/Call.js'
 import type { AttemptView } from '../call/CallInput.js'
-import { outcomeUnknown } from '../call/outcomeUnknown.js'
+import { outcomeUnknown } from '../call/readResult.js'
 import { createEmitter } from '../shared/createEmitter.js'
 import { isToolError } from '../shared/ToolError.js'
 import type { FailureCode } from '../shared/types.js'
 import { isRetryOf, type Action } from './action.js'
+
+/** How long an outcome waits for the agent that was told to ask later. */
+export const KEEP_OUTCOME_MS = 10 * 60_000
 
 /** As much of an outcome as an attempt needs. */
 export interface Ending {
@@ -16,6 +19,9 @@ export interface Ending {
 export interface Waiter extends Pick<Call, 'signal' | 'timedOut'> {
   onFinish(listener: (ending: Ending) => void): void
   onAnswer(listener: (ending: Ending, delivered: boolean) => void): void
+  /** These two are for a caller that has been told to ask for the outcome later. */
+  isDetached?: boolean
+  onHeard?(listener: () => void): void
 }
 
 /** What is known of an attempt apart from its run, and so what can be stored. */
@@ -30,9 +36,11 @@ interface Run {
   result: Promise<unknown>
   /** The handler's own signal. */
   signal: AbortSignal
+  /** The page on which it began. */
+  path?: string
   waiters: number
-  /** `refused`: the handler said that nothing happened. `abandoned`: it is taken to have hung. */
-  state: 'pending' | 'abandoned' | 'refused' | 'settled'
+  /** `abandoned`: it is taken to have hung. */
+  state: 'pending' | 'abandoned' | 'settled'
 }
 
 /** One intended action and its idempotency key, through all its retries. */
@@ -41,6 +49,8 @@ export class Attempt implements AttemptView {
   readonly #changes = createEmitter()
   #run?: Run
   #isDone = false
+  /** When it succeeded before the person's eyes, while its agent was away. */
+  #keptAt?: number
 
   readonly subscribe = this.#changes.subscribe
 
@@ -63,7 +73,22 @@ export class Attempt implements AttemptView {
   }
 
   get isUnresolved(): boolean {
+    return this.mayHaveRun && !this.hasSucceeded
+  }
+
+  /** As far as an agent that has heard of no success can tell. */
+  get mayHaveRun(): boolean {
     return this.#record.unresolved && !this.#isDone
+  }
+
+  /** The person knows, so the same action would be a new one of theirs. */
+  get hasSucceeded(): boolean {
+    return this.#keptAt !== undefined
+  }
+
+  /** An agent's retry would get its success, and run nothing. */
+  get isKept(): boolean {
+    return this.hasSucceeded && Date.now() - this.#keptAt! <= KEEP_OUTCOME_MS
   }
 
   /** A retry would join its run, which counts until it has settled and its waiters have answered. */
@@ -72,26 +97,37 @@ export class Attempt implements AttemptView {
     return !!run && (run.state === 'pending' || (run.state !== 'abandoned' && run.waiters > 0))
   }
 
+  get path(): string | undefined {
+    return this.#run?.path
+  }
+
   isRetriedBy(action: Action): boolean {
     return isRetryOf(this.#record, action)
   }
 
   /** Runs the handler afresh. From now on, a call with other confirmation text is no retry. */
-  start(waiter: Waiter, action: Action, handler: () => Promise<unknown>): Promise<unknown> {
+  start(
+    waiter: Waiter,
+    action: Action,
+    handler: () => Promise<unknown>,
+    path?: string,
+  ): Promise<unknown> {
     const { values, visible, text } = action
     if (visible) Object.assign(this.#record, { values, visible })
     this.#record.text ??= text
     this.#record.at = Date.now()
-    const run = { signal: waiter.signal, waiters: 0, state: 'pending' } as Run
+    this.#keptAt = undefined
+    const run = { signal: waiter.signal, path, waiters: 0, state: 'pending' } as Run
     this.#run = run
     this.#follow(waiter, run)
     // Before the handler, which may leave the page at once.
     this.#changes.emit()
     run.result = handler()
-    run.result.then(
-      () => (run.state = 'settled'),
-      (thrown) => (run.state = isRefusal(thrown) ? 'refused' : 'settled'),
-    )
+    const settle = (): void => {
+      run.state = 'settled'
+      this.#changes.emit()
+    }
+    run.result.then(settle, settle)
     return run.result
   }
 
@@ -104,8 +140,20 @@ export class Attempt implements AttemptView {
       return await run.result
     } catch (thrown) {
       if (isToolError(thrown) || !run.signal.aborted) throw thrown
-      throw outcomeUnknown('The earlier call for this action was stopped')
+      throw outcomeUnknown('The earlier call for this action was stopped.')
     }
+  }
+
+  /** Like `join`, but it only waits, and has no part in the outcome. */
+  whenEnded(waiter: Waiter): Promise<void> {
+    const run = this.#run!
+    return new Promise((resolve) => {
+      const unsubscribe = this.subscribe(() => this.isRunning || resolve())
+      waiter.onFinish(() => {
+        unsubscribe()
+        if (waiter.timedOut) this.#abandon(run)
+      })
+    })
   }
 
   /** Lets the next retry start afresh, with the same key. */
@@ -125,18 +173,24 @@ export class Attempt implements AttemptView {
     waiter.onFinish((outcome) => {
       if (outcome.ok) record.unresolved = false
       // A refusal says nothing about the runs before it.
-      else if (run.state !== 'refused' || outcome.code === 'outcome_unknown')
-        record.unresolved = true
+      else if (outcome.code === 'outcome_unknown') record.unresolved = true
       this.#changes.emit()
     })
     waiter.onAnswer(({ ok }, delivered) => {
       run.waiters--
       if (ok && delivered) this.#isDone = true
-      else if (ok) record.unresolved = true
+      else if (ok) this.#awaitHearing(waiter)
+      this.#changes.emit()
+    })
+  }
+
+  #awaitHearing(waiter: Waiter): void {
+    this.#record.unresolved = true
+    if (!waiter.isDetached) return
+    this.#keptAt ??= Date.now()
+    waiter.onHeard?.(() => {
+      this.#isDone = true
       this.#changes.emit()
     })
   }
 }
-
-const isRefusal = (thrown: unknown): boolean =>
-  isToolError(thrown) && thrown.code !== 'outcome_unknown'

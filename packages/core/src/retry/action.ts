@@ -1,4 +1,4 @@
-import type { Intent } from '../call/Call.js'
+import type { Intent } from '../call/CallInput.js'
 import type { Placement } from '../runtime/types.js'
 import { fingerprint } from '../shared/fingerprint.js'
 

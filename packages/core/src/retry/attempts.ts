@@ -1,9 +1,16 @@
-import type { KeyStorage } from '../definition/registry.js'
+import type { KeyStorage, RegistryOptions } from '../definition/registry.js'
 import { runtime } from '../runtime/runtime.js'
 import { randomId } from '../shared/randomId.js'
 import { looksLike, type Action } from './action.js'
 import { Attempt, type AttemptRecord } from './Attempt.js'
-import { MAX_ATTEMPTS, readAttempts, writeAttempt } from './storedAttempts.js'
+import {
+  clearAttempts,
+  MAX_ATTEMPTS,
+  readAttempts,
+  storageOf,
+  tabStorage,
+  writeAttempt,
+} from './storedAttempts.js'
 
 /** The commits whose success no caller has been told of. */
 class Attempts {
@@ -12,14 +19,17 @@ class Attempts {
   #loaded = new WeakSet<KeyStorage>()
 
   /** The attempts that `action` would retry, latest first. */
-  retriedBy(action: Action, storage?: KeyStorage): Attempt[] {
+  retriedBy(action: Action, options: RegistryOptions, byPerson: boolean): Attempt[] {
+    const storage = storageOf(options)
     if (storage && !this.#loaded.has(storage)) {
       this.#loaded.add(storage)
       for (const record of readAttempts(storage) ?? []) {
         if (!this.#open.has(record.key)) this.#add(record, storage)
       }
     }
-    return [...this.#open.values()].filter((attempt) => attempt.isRetriedBy(action)).reverse()
+    return [...this.#open.values()]
+      .filter((attempt) => attempt.isRetriedBy(action) && !(byPerson && attempt.hasSucceeded))
+      .reverse()
   }
 
   /** Whether an unresolved attempt may be this very action, though it has another key. */
@@ -30,13 +40,17 @@ class Attempts {
   }
 
   /** The attempt that `action` retries, or else a new one with a new key. */
-  open(action: Action, storage?: KeyStorage): Attempt {
-    const [earlier] = this.retriedBy(action, storage)
-    return earlier ?? this.#add({ ...action, key: randomId(), at: 0, unresolved: false }, storage)
+  open(action: Action, options: RegistryOptions, byPerson: boolean): Attempt {
+    const [earlier] = this.retriedBy(action, options, byPerson)
+    return (
+      earlier ??
+      this.#add({ ...action, key: randomId(), at: 0, unresolved: false }, storageOf(options))
+    )
   }
 
-  /** As a reload does. */
+  /** As closing the tab does. A store that the app has chosen is the app's to clear. */
   forget(): void {
+    if (this.#loaded.has(tabStorage)) clearAttempts(tabStorage)
     this.#open.clear()
     this.#loaded = new WeakSet()
   }

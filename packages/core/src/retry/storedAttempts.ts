@@ -1,5 +1,6 @@
 // The one reader and writer of the format. A full, blocked or damaged store harms no call.
-import type { KeyStorage } from '../definition/registry.js'
+import type { KeyStorage, RegistryOptions } from '../definition/registry.js'
+import { harmlessly } from '../shared/harmlessly.js'
 import { messageOf } from '../shared/values.js'
 import { warnOnce } from '../shared/warnOnce.js'
 import type { AttemptRecord } from './Attempt.js'
@@ -9,6 +10,19 @@ const VERSION = 1
 const KEEP_MS = 24 * 60 * 60 * 1000
 
 export const MAX_ATTEMPTS = 1000
+
+/** Looked up at each use, since a browser that blocks site data throws as soon as it is read. */
+export const tabStorage: KeyStorage = {
+  getItem: (name) => sessionStorage.getItem(name),
+  setItem: (name, text) => sessionStorage.setItem(name, text),
+  removeItem: (name) => sessionStorage.removeItem(name),
+}
+
+export const storageOf = ({ storage = tabStorage }: RegistryOptions): KeyStorage | undefined =>
+  storage || undefined
+
+export const clearAttempts = (storage: KeyStorage): void =>
+  harmlessly(() => storage.removeItem(ITEM))
 
 function isCurrent(entry: unknown): entry is AttemptRecord {
   const { key, target, values, text = '', at, unresolved } = Object(entry)

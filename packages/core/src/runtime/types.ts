@@ -97,6 +97,8 @@ export interface DeclaredTool extends Omit<ToolSource, 'declaration'> {
   readonly extension: Extension
   /** Known from the first refresh on. */
   readonly placement: Placement
+  /** The location at which it was last mounted. */
+  readonly mountPath?: string
   /** Set while the tool is live: mounted, enabled and in an open scope. */
   readonly claimedName?: string
   /** Set while it is out of sight. It stays live, but leaves its name to others. */
@@ -125,6 +127,8 @@ export interface AttachedHost {
   answerFor(name: string): { accepted?: boolean; error?: Error } | undefined
   /** It has yet to answer a registration, or to be shown a tool whose code is on its way. */
   isSettling(): boolean
+  /** Forgets what its agent has seen and has yet to hear, as a new document would. */
+  forgetAgent(): void
   /** It only looks on, so it does not make a tool's status `supported`. */
   passive?: boolean
 }

@@ -146,10 +146,11 @@ function dropGeneratedDefaults(json: JsonSchema, convertAgain: () => JsonSchema)
 
 const MAX_REMEMBERED = 200
 
-const FAILURE: JsonSchema = {
+/** A failure, or a success that comes without the handler's value. */
+const OWN_ANSWER: JsonSchema = {
   type: 'object',
-  properties: { ok: { const: false }, code: { type: 'string' }, error: { type: 'string' } },
-  required: ['ok', 'code', 'error'],
+  properties: { ok: { type: 'boolean' }, code: { type: 'string' }, error: { type: 'string' } },
+  required: ['ok'],
 }
 
 /** Gives an inlined schema the root that its side needs. */
@@ -201,5 +202,5 @@ export const publishInput = /* @__PURE__ */ publisher('input', (json, isFromLibr
 
 export const publishOutput = /* @__PURE__ */ publisher('output', (json) => ({
   ...(json.type === 'object' && { type: 'object' }),
-  anyOf: [json, FAILURE],
+  anyOf: [json, OWN_ANSWER],
 }))

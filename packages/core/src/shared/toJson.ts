@@ -16,8 +16,10 @@ function hidesContent(value: object): boolean {
   return isInstance && (tagOf(value) !== 'Object' || Reflect.ownKeys(prototype).length > 1)
 }
 
-function keepContent(key: string, given: unknown): unknown {
-  const held = unref(given)
+type Convert = (value: unknown) => unknown
+
+function keepContent(key: string, given: unknown, convert: Convert): unknown {
+  const held = convert(unref(given))
   // `JSON.stringify` has asked the ref for its `toJSON`, but not the value in it.
   const value =
     held !== given && isRecord(held) && held.toJSON instanceof Function ? held.toJSON() : held
@@ -29,9 +31,9 @@ function keepContent(key: string, given: unknown): unknown {
 }
 
 /** `JSON.stringify`, but it also throws for the values that would silently lose their content. */
-export function toJson(value: unknown): string {
+export function toJson(value: unknown, convert: Convert = (each) => each): string {
   if (typeof value === 'function' || typeof value === 'symbol') {
     throw new TypeError(`JSON cannot carry a ${typeof value}.`)
   }
-  return JSON.stringify(value, keepContent) ?? 'null'
+  return JSON.stringify(value, (key, each) => keepContent(key, each, convert)) ?? 'null'
 }

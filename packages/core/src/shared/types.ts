@@ -23,6 +23,7 @@ export type FailureCode =
   | 'cancelled'
   | 'timeout'
   | 'unavailable'
+  | 'pending'
   | 'outcome_unknown'
   | 'failed'
   // The app's own codes. The intersection keeps the names above in completions.
@@ -34,6 +35,9 @@ export interface FailureDetails {
   /** With `conflict`: the values as the person left them. */
   draft?: unknown
   draftId?: string
+  /** With `pending`: the call, and the tool that tells its outcome. */
+  callId?: string
+  next?: string
   /** With `blocked`: where the app is, the names of the tools there, and whether it is loading. */
   path?: string
   tools?: string[]

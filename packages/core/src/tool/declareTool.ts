@@ -1,4 +1,4 @@
-import type { ToolExtension } from '../call/CallInput.js'
+import type { ToolExtension } from '../call/Call.js'
 import { Declaration } from '../declare/Declaration.js'
 import { placeTools } from '../declare/placeTools.js'
 import type { Mountable, Owner } from '../definition/binding.js'

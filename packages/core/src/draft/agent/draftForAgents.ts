@@ -34,6 +34,7 @@ export async function readPrepare(call: Call, draft: DraftLink): Promise<CallInp
   return {
     sent,
     value: sent,
+    describeRecord: () => ({ draft: draft.source().visibleValues() }),
     onStart: () => preparation.assertSeen(),
     execute: () => prepare(draft, preparation),
   }

@@ -60,6 +60,7 @@ export function fillForCall(
       sent,
       value,
       identity: willSubmit() ? identityOf(form, value) : undefined,
+      readPage: () => page.element && submittedValues(page.element),
       assertCurrent() {
         if (page.element !== form) throw formChanged()
         if (willSubmit() && !isAsShown()) throw formChanged()

@@ -1,4 +1,4 @@
-import type { Intent } from '../../call/Call.js'
+import type { Intent } from '../../call/CallInput.js'
 import { wordsOf } from '../../shared/values.js'
 import { elementsOf, isDisabled, isMarked } from './controls.js'
 import { readFields, valueOf, type Field } from './fields.js'

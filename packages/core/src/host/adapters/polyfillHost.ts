@@ -3,6 +3,7 @@ import type { Host } from '../attachHost.js'
 
 /** `@mcp-b/webmcp-polyfill`, which lives in the page and knows no other document. */
 export const polyfillHost = (standard: Host): Host => ({
+  ...standard,
   register({ exposedTo, ...tool }, signal) {
     // It refuses a tool with `exposedTo`, which the page's own agents can still use.
     if (process.env.NODE_ENV !== 'production' && exposedTo?.length) {

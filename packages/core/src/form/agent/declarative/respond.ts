@@ -1,7 +1,7 @@
+import { fitFailure, fitResult } from '../../../call/checkOutput.js'
 import { readResult } from '../../../call/readResult.js'
 import { toFailure } from '../../../call/toFailure.js'
 import type { RegistryOptions } from '../../../definition/registry.js'
-import { toJson } from '../../../shared/toJson.js'
 import { SUBMIT_REQUESTED } from '../submitButton.js'
 
 export interface AgentSubmitEvent extends SubmitEvent {
@@ -13,8 +13,8 @@ export interface AgentSubmitEvent extends SubmitEvent {
 export const toAnswer = (run: Promise<unknown>, options: RegistryOptions): Promise<unknown> =>
   run
     .then((returned) => readResult(returned, true))
-    .then((value = { ok: true }) => JSON.parse(toJson(value)))
-    .catch((thrown) => toFailure(thrown, options))
+    .then((value = { ok: true }) => fitResult(value))
+    .catch((thrown) => fitFailure(toFailure(thrown, options, { hasSent: true })))
 
 /** Answers as soon as the form's own handling has prevented the navigation, wherever it listens. */
 export function respondAfterApp(event: AgentSubmitEvent): void {

@@ -1,0 +1,196 @@
+import type { Arrival, Caller, Client } from '../call/Arrival.js'
+import type { Call, InputReader, ToolExtension } from '../call/Call.js'
+import { calls } from '../call/calls.js'
+import { checkOutput, fitFailure } from '../call/checkOutput.js'
+import { isSameRecord } from '../call/isSameRecord.js'
+import { parseInput } from '../call/parseInput.js'
+import { resultOf } from '../call/resultOf.js'
+import type { Steps } from '../call/Steps.js'
+import { askPerson } from '../confirm/askPerson.js'
+import { names } from '../declare/names.js'
+import { asksPerson, type ToolDescriptor } from '../definition/tool.js'
+import { PageWatch } from '../page/PageWatch.js'
+import { isNavigating } from '../page/Provider.js'
+import { usualLimit, waitForHosts } from '../page/waitForPage.js'
+import { pause } from '../page/yieldToRender.js'
+import { runtime } from '../runtime/runtime.js'
+import { ToolError } from '../shared/ToolError.js'
+import type { Failure, MaybePromise, Outcome } from '../shared/types.js'
+import { admit } from './admit.js'
+import { PendingCalls, WAIT_FOR_OUTCOME } from './PendingCalls.js'
+import { recordCall, toResult, type Origin } from './recordCall.js'
+import { runCall } from './runCall.js'
+import { SeenRecords } from './SeenRecords.js'
+
+/** The browser's agent gives up without a word. One in the page waits for as long as it takes. */
+export type AgentKind = 'browser' | 'inPage'
+
+export interface HostedTool extends ToolDescriptor {
+  /** It never rejects. */
+  execute(input?: unknown, client?: Client): Promise<unknown>
+}
+
+/** The shortest wait of a known client, Playwright MCP. */
+const BROWSER_PATIENCE_MS = 30_000
+
+/** Calls that an agent sends together arrive within this time of one another. */
+const SENT_TOGETHER_MS = 50
+
+const UNAVAILABLE: Failure = {
+  ok: false,
+  code: 'unavailable',
+  error: 'This tool is no longer on the page: list the tools again.',
+}
+
+const CRASHED: Failure = {
+  ok: false,
+  code: 'failed',
+  error: 'The tool ran, but the page then failed to render, and no longer shows its part.',
+}
+
+const UNDONE: Failure = {
+  ok: false,
+  code: 'cancelled',
+  error: 'The page or account changed under the call, and the draft went with it: read the page.',
+}
+
+/** Clients put "Operation succeeded" in the place of an empty text. */
+const EMPTY_TEXT = { ok: true, note: 'The result is an empty text.' }
+
+async function waitForPage({ page, deadlines }: Call): Promise<void> {
+  runtime.reconciler.flushAll()
+  if (!page) return waitForHosts(deadlines.answerBy)
+  if (!page.isStopped) await page.waitForData(usualLimit(deadlines.answerBy))
+  page.stop()
+}
+
+/** Looked up late, since a call that waits for the router goes on with the next page's tool. */
+const readInput: InputReader = (call) => {
+  const { agentHalf, readInput = parseInput } = call.declaration.extension as ToolExtension
+  if (!agentHalf || agentHalf.code) return readInput(call)
+  throw new ToolError('unavailable', 'This tool is still loading: list the tools again.')
+}
+
+/** The outcome as the page has left it, in the form in which it may go to an agent. */
+function toAnswer(call: Call, outcome: Outcome): Outcome {
+  if (!outcome.ok) {
+    const isStale = outcome.code === 'stale'
+    const failure = isStale ? { path: call.placement.location, ...outcome } : outcome
+    return fitFailure(failure, call.tool.maxResultChars)
+  }
+  if (call.page?.hasCrashed) return { ...CRASHED }
+  const isUndone = call.declaration.extension.isUndoneByReset && !isSameRecord(call)
+  return isUndone ? { ...UNDONE } : outcome
+}
+
+/** One agent's dealings with the page: its calls, what it has seen, and what it has yet to hear. */
+export class AgentSession {
+  readonly #seen?: SeenRecords
+  readonly #pending?: PendingCalls
+  readonly #caller: Caller
+  readonly #steps: Steps
+
+  /** With no `kind`, a developer calls, who sees the screen. */
+  constructor(
+    kind: AgentKind | undefined,
+    register: (tool: HostedTool, signal: AbortSignal) => unknown,
+  ) {
+    const seen = (this.#seen = kind && new SeenRecords())
+    if (kind === 'browser') {
+      const tool: HostedTool = { ...WAIT_FOR_OUTCOME, execute: this.#waitForOutcome }
+      this.#pending = new PendingCalls((signal) => register(tool, signal))
+    }
+    this.#caller = {
+      byPerson: false,
+      extraMs: 0,
+      patienceMs: kind === 'browser' ? BROWSER_PATIENCE_MS : Infinity,
+      watchedUrl: () => location.href,
+      watchPage: (callId) => this.#watchPage(calls.byId(callId)!),
+      showPage(callId) {
+        const call = calls.byId(callId)
+        if (call) seen?.noteShown(call)
+      },
+    }
+    this.#steps = {
+      async admit(call) {
+        await admit(call)
+        seen?.noteStart(call)
+      },
+      readInput,
+      assertSeen: (call, input) => seen?.assertSeen(call, input),
+      approval: askPerson,
+      checkOutput,
+      resultOf,
+      beforeAnswer: (call, outcome) => this.#beforeAnswer(call, outcome),
+    }
+  }
+
+  /** Where every agent's call enters. `listedAs` stands in for a tool that has gone. */
+  async answer(
+    name: string,
+    input: unknown,
+    client: Client | undefined,
+    listedAs: Origin,
+  ): Promise<unknown> {
+    const arrival = this.#arrive(name, input, client)
+    const earlier = this.#pending?.findEarlier(arrival)
+    if (earlier && (await this.#pending!.isRepeatable(earlier))) {
+      return this.#toResult(await this.#pending!.join(earlier.id, arrival))
+    }
+    const outcome = await this.#run(arrival, listedAs)
+    // The agent may have meant its earlier call, which was about the record that was left.
+    const hint = earlier && { callId: earlier.id, next: WAIT_FOR_OUTCOME.name }
+    return this.#toResult(
+      !outcome.ok && outcome.code === 'stale' ? { ...outcome, ...hint } : outcome,
+    )
+  }
+
+  end(): void {
+    this.#pending?.end()
+  }
+
+  readonly #waitForOutcome = async (input?: unknown, client?: Client): Promise<unknown> => {
+    const arrival = this.#arrive(WAIT_FOR_OUTCOME.name, input, client)
+    return this.#toResult(await this.#pending!.join(Object(input).callId, arrival))
+  }
+
+  #arrive(name: string, input: unknown, client?: Client): Arrival {
+    runtime.reconciler.flushAll()
+    // A commit that arrives between two pages is about the next one.
+    if (!isNavigating(names.get(name)?.owner?.owner)) this.#seen?.noteTools()
+    return calls.arrive({ name, input, caller: this.#caller, client })
+  }
+
+  #run(arrival: Arrival, listedAs: Origin): MaybePromise<Outcome> {
+    const declaration = names.get(arrival.name)?.owner
+    if (!declaration) {
+      recordCall(arrival, UNAVAILABLE, listedAs)
+      return { ...UNAVAILABLE }
+    }
+    const call = calls.open(arrival, declaration)
+    const outcome = runCall(call, this.#steps)
+    return this.#pending && asksPerson(call.tool) ? this.#pending.follow(call, outcome) : outcome
+  }
+
+  #watchPage(call: Call): PageWatch {
+    // Whatever the person did up to their approval is behind it.
+    if (asksPerson(call.tool)) this.#seen?.noteStart(call)
+    const page = new PageWatch(call.declaration.owner)
+    if (call.effect === 'draft') page.watchForCrash(call.declaration.source)
+    return page
+  }
+
+  async #beforeAnswer(call: Call, outcome: Outcome): Promise<Outcome> {
+    await waitForPage(call)
+    const answer = toAnswer(call, outcome)
+    const isNews = this.#seen?.noteAnswer(call, answer)
+    // A call that arrives after this answer counts as having seen it.
+    if (isNews || (!answer.ok && answer.code === 'conflict')) await pause(SENT_TOGETHER_MS)
+    return answer
+  }
+
+  #toResult(outcome: Outcome): unknown {
+    const result = toResult(outcome)
+    return result === '' && this.#pending ? { ...EMPTY_TEXT } : result
+  }
+}
