@@ -22,6 +22,15 @@ async function repeat(times, work) {
 
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length
 
+/** Resolves with a reader of the main thread's CPU time, which other work on the machine leaves alone. */
+async function watchMainThread(cdp) {
+  await cdp.send('Performance.enable', { timeDomain: 'threadTicks' })
+  return async () => {
+    const { metrics } = await cdp.send('Performance.getMetrics')
+    return metrics.find(({ name }) => name === 'TaskDuration').value * 1000
+  }
+}
+
 export const measureSubject = (browser, url) =>
   onPage(browser, url, async (step, cdp) => {
     const cold = await step('mount')
@@ -30,11 +39,7 @@ export const measureSubject = (browser, url) =>
       return step('mount')
     })
 
-    await cdp.send('Performance.enable', { timeDomain: 'threadTicks' })
-    async function busyMs() {
-      const { metrics } = await cdp.send('Performance.getMetrics')
-      return metrics.find(({ name }) => name === 'TaskDuration').value * 1000
-    }
+    const busyMs = await watchMainThread(cdp)
     const renders = await repeat(5, async () => {
       const before = await busyMs()
       return { ...(await step('rerender')), busy: (await busyMs()) - before }
@@ -97,7 +102,15 @@ export const measureHeap = (browser, url) =>
   })
 
 export const measureForm = (browser, url, fields) =>
-  onPage(browser, `${url}?${fields}`, async (step) => ({
-    one: median(await repeat(9, () => step('fill', 1))),
-    all: median(await repeat(3, () => step('fill', fields))),
-  }))
+  onPage(browser, `${url}?${fields}`, async (step, cdp) => {
+    const busyMs = await watchMainThread(cdp)
+    async function fill(count) {
+      const before = await busyMs()
+      await step('fill', count)
+      return (await busyMs()) - before
+    }
+    return {
+      one: median(await repeat(9, () => fill(1))),
+      all: median(await repeat(3, () => fill(fields))),
+    }
+  })

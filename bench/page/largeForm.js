@@ -30,8 +30,6 @@ export async function fill(count) {
   const [tool] = await host.getTools()
   const text = `text ${++serial}`
   const input = Object.fromEntries(names.slice(0, count).map((name) => [name, text]))
-  const start = performance.now()
   const result = JSON.parse(await host.executeTool(tool, input))
   if (!result.status) throw new Error(`The call failed: ${result.error}`)
-  return performance.now() - start
 }
