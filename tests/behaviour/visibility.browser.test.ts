@@ -2,7 +2,16 @@ import { DocumentView } from '@toolmount/core/internal'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { eachShop, failure, gated, refundDraft, refundTool } from '../commit/support.js'
 import { createContainer } from '../forms/renderForm.js'
-import { call, execute, expectTools, spyOnHost, waitForTool } from '../support/agent.js'
+import {
+  call,
+  execute,
+  expectLog,
+  expectTools,
+  spyOnHost,
+  toolNames,
+  waitForTool,
+} from '../support/agent.js'
+import { renderVue } from '../support/renderVue.js'
 import { context, kept, scope, tool } from '../support/tree.js'
 
 const edit = (name, options) => tool({ name, description: 'Edits.', execute() {}, ...options })
@@ -19,6 +28,13 @@ function createPanel(html = '<p>Panel</p>') {
 
 const reasons = () =>
   Object.fromEntries(new DocumentView().tools().map((each) => [each.name, each.absence?.reason]))
+
+test('a modal scope that leaves no tool warns', async () => {
+  const warn = expectLog('warn')
+  const app = renderVue(() => [edit('beside'), scope({ modal: true }, [])])
+  onTestFinished(app.unmount)
+  await expect.poll(() => warn.mock.calls).toEqual([[expect.stringContaining('no tool')]])
+})
 
 eachShop((open) => {
   test.each([
@@ -175,7 +191,7 @@ eachShop((open) => {
     await expectTools('a')
   })
 
-  test('a confirmation hides nothing, and a scope that opens during one covers nothing', async () => {
+  test('a confirmation hides nothing, and its own modal scope covers nothing', async () => {
     const { around, element } = createPanel()
     const app = open(({ asking }) => [
       scope({ element }, [refundTool({}), edit('page')]),
@@ -187,16 +203,44 @@ eachShop((open) => {
     await app.set({ asking: true })
     await expectTools('refund', 'page', 'dialog')
 
-    // The app's dialog is still fading out when the call answers.
+    const host = spyOnHost()
     request.resolve(true)
+    app.update({ asking: false })
     expect(await result).toEqual({ order: 2, amount: 1 })
-    await expectTools('refund', 'page', 'dialog')
+    await expectTools('refund', 'page')
+    expect(host).not.toHaveBeenCalled()
 
     around.inert = false
-    await app.set({ asking: false })
-    await expectTools('refund', 'page')
+    await app.set({})
+    await call('page')
     around.inert = true
     await expectTools()
+  })
+
+  test.each([true, false])(
+    'a modal that opened during a confirmation covers the page after the answer %s',
+    async (isApproved) => {
+      const app = open(({ isOpen }) => [refundTool({}), edit('page'), isOpen && modal('dialog')])
+      const result = call('refund', { amount: 1 })
+      const request = await app.asked.next()
+      await app.set({ isOpen: true })
+      await expectTools('refund', 'page', 'dialog')
+      request.resolve(isApproved)
+      expect(await result).toMatchObject(isApproved ? { amount: 1 } : failure('declined'))
+      expect(await toolNames()).toEqual(['dialog'])
+    },
+  )
+
+  test("a tool whose element is within the top modal's is beneath it", async () => {
+    const { around, element } = createPanel()
+    const outside = createPanel().element
+    open(() => [
+      edit('within', { element }),
+      scope({ element }, [edit('in_scope')]),
+      edit('outside', { element: outside }),
+      scope({ modal: true, element: around }, [], 'modal'),
+    ])
+    await expectTools('within', 'in_scope')
   })
 
   test('a dialog that shows the request in place of its form keeps the call', async () => {

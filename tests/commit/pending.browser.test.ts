@@ -31,7 +31,7 @@ eachShop((open) => {
       if (app.afterPaying) app.update(app.afterPaying)
       return { refund: paid.length }
     }
-    await waitForTool('ping')
+    await expect.poll(async () => (await toolNames()).length).toBeGreaterThan(1)
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'] })
 
     const ended = (callId) =>

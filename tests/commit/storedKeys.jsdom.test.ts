@@ -18,9 +18,9 @@ afterEach(() => {
 })
 
 /** One page load with one approved refund. Disposing of the agent forgets all that is in memory. */
-async function visit(handler, { storage = sessionStorage, amount = 12.5 } = {}) {
+async function visit(handler, { options = { storage: sessionStorage }, amount = 12.5 } = {}) {
   history.replaceState(null, '', '/orders/7')
-  const registry = createRegistry({ storage })
+  const registry = createRegistry(options)
   const agent = createTestAgent({ registry })
   const execute = vi.fn(handler)
   const remove = registry.register({
@@ -70,6 +70,13 @@ test.each([
   sessionStorage.setItem(ITEM, version1)
   const { key, retry } = await visit(() => {})
   expect([key === written.key, !!retry]).toEqual([used, used])
+})
+
+test('with no setting, a key of version 1 names its retry, and the test agent clears the store', async () => {
+  setTime(written.at + HOUR)
+  sessionStorage.setItem(ITEM, version1)
+  expect(await visit(lost, { options: {} })).toMatchObject({ key: written.key, retry: true })
+  expect(sessionStorage).toHaveLength(0)
 })
 
 test.each([

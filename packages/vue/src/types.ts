@@ -1,4 +1,4 @@
-import type { DraftOptions, RateLimit } from '@toolmount/core'
+import type { DraftOptions, RateLimit, Tool } from '@toolmount/core'
 import type {
   CommitHandlers,
   EffectOptions,
@@ -22,14 +22,14 @@ export type MaybeRefs<T> = {
   [K in keyof T]: MaybeRefOrGetter<K extends 'element' ? MaybeElement | T[K] : T[K]>
 }
 
-type Limits = MaybeRefs<{ rateLimit?: RateLimit; timeoutMs?: number }>
+type Limits = MaybeRefs<{ rateLimit?: RateLimit; timeoutMs?: number; maxResultChars?: number }>
 
 /** A getter needs no case of its own, as the core takes a function that returns a schema. */
 type Unwrapped<S> = S extends Ref<infer Schema> ? Schema : S
 
 /** A tool whose options may be refs or getters. */
 export type ReactiveTool<I = unknown, O = unknown, V = unknown> = MaybeRefs<
-  ToolIdentity & Lifetime
+  ToolIdentity & Lifetime & Pick<Tool, 'navigates'>
 > &
   Limits & { inputSchema?: I; outputSchema?: O } & Pick<
     Guards<OutputOf<Unwrapped<I>>>,

@@ -48,6 +48,11 @@ export interface ToolIdentity {
   exposedTo?: readonly string[]
 }
 
+interface Navigation {
+  /** It opens another record or closes a dialog, so it is refused over the person's unsent edit. */
+  navigates?: boolean
+}
+
 /** A tool as the agent is shown it. */
 export interface ToolDescriptor extends ToolIdentity {
   inputSchema: JsonSchema
@@ -148,7 +153,8 @@ export type ResultOf<O> =
 
 /** A tool. `I` and `O` are the types of its schemas, and `V` is what `execute` hands to `result`. */
 export type Tool<I = unknown, O = unknown, V = unknown> = ToolIdentity &
-  Lifetime & { inputSchema?: I; outputSchema?: O } & Guards<OutputOf<I>> &
+  Lifetime &
+  Navigation & { inputSchema?: I; outputSchema?: O } & Guards<OutputOf<I>> &
   Handlers<OutputOf<I>, ResultOf<O>, V> &
   EffectOptions<OutputOf<I>>
 
@@ -157,6 +163,7 @@ export interface AnyTool
   extends
     ToolIdentity,
     Lifetime,
+    Navigation,
     Guards<unknown>,
     Handler<unknown, unknown>,
     Partial<Confirmed<unknown>> {

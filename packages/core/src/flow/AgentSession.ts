@@ -7,10 +7,12 @@ import { parseInput } from '../call/parseInput.js'
 import { resultOf } from '../call/resultOf.js'
 import type { Steps } from '../call/Steps.js'
 import { askPerson } from '../confirm/askPerson.js'
+import { declarations } from '../declare/declarations.js'
 import { names } from '../declare/names.js'
 import { asksPerson, type ToolDescriptor } from '../definition/tool.js'
 import { PageWatch } from '../page/PageWatch.js'
 import { isNavigating } from '../page/Provider.js'
+import { visibility } from '../page/visibility.js'
 import { usualLimit, waitForHosts } from '../page/waitForPage.js'
 import { pause } from '../page/yieldToRender.js'
 import { runtime } from '../runtime/runtime.js'
@@ -58,17 +60,32 @@ const UNDONE: Failure = {
 const EMPTY_TEXT = { ok: true, note: 'The result is an empty text.' }
 
 async function waitForPage({ page, deadlines }: Call): Promise<void> {
+  if (visibility.closing) await visibility.closing
   runtime.reconciler.flushAll()
   if (!page) return waitForHosts(deadlines.answerBy)
   if (!page.isStopped) await page.waitForData(usualLimit(deadlines.answerBy))
   page.stop()
 }
 
+function assertNoUnsentEdit(): void {
+  const edited = declarations()
+    .filter(({ mountedAt, placement, obscured }) => mountedAt && !placement.closedBy && !obscured)
+    .find(({ extension }) => extension.hasUnsentEdit?.())
+  if (!edited) return
+  throw new ToolError(
+    'conflict',
+    `The person has an unsent edit in "${edited.tool.name}", so the page stays. Ask them to save or discard it.`,
+  )
+}
+
 /** Looked up late, since a call that waits for the router goes on with the next page's tool. */
 const readInput: InputReader = (call) => {
   const { agentHalf, readInput = parseInput } = call.declaration.extension as ToolExtension
-  if (!agentHalf || agentHalf.code) return readInput(call)
-  throw new ToolError('unavailable', 'This tool is still loading: list the tools again.')
+  if (agentHalf && !agentHalf.code) {
+    throw new ToolError('unavailable', 'This tool is still loading: list the tools again.')
+  }
+  if (!call.tool.navigates) return readInput(call)
+  return readInput(call).then((input) => ({ assertCurrent: assertNoUnsentEdit, ...input }))
 }
 
 /** The outcome as the page has left it, in the form in which it may go to an agent. */

@@ -4,7 +4,7 @@ import { calls } from '../call/calls.js'
 import { Account } from '../declare/Account.js'
 import { names } from '../declare/names.js'
 import { place } from '../declare/place.js'
-import { asksPerson, effectOf, opensPages } from '../definition/tool.js'
+import { asksPerson, effectOf } from '../definition/tool.js'
 import { within } from '../page/clock.js'
 import { isNavigating } from '../page/Provider.js'
 import { until } from '../page/until.js'
@@ -106,7 +106,7 @@ async function waitForOtherTools(call: Call): Promise<void> {
     () => !account.hasChanged,
   )
   // The write was meant for the next page, and must not land on this one.
-  const trip = calls.all().find((each) => each.hasStarted && opensPages(each.tool))
+  const trip = calls.all().find((each) => each.hasStarted && each.tool.navigates)
   if (trip && call.effect === 'draft' && trip.arrival.name !== call.arrival.name) {
     throw new ToolError('busy', `${trip.arrival.name} is still loading: wait for its answer.`)
   }

@@ -18,17 +18,6 @@ const INPUT = /* @__PURE__ */ oneStringSchema('path', {
   required: true,
 })
 
-function assertNoUnsentEdit(): void {
-  const edited = declarations()
-    .filter(({ mountedAt, placement, obscured }) => mountedAt && !placement.closedBy && !obscured)
-    .find(({ extension }) => extension.hasUnsentEdit?.())
-  if (!edited) return
-  throw new ToolError(
-    'conflict',
-    `The person has an unsent edit in "${edited.tool.name}", so the page stays. Ask them to save or discard it.`,
-  )
-}
-
 /** Another origin learns only the names of the tools that are exposed to it. */
 function listedNames(audience: readonly string[] = []): string[] {
   return declarations()
@@ -41,7 +30,6 @@ function listedNames(audience: readonly string[] = []): string[] {
 async function openPage(options: NavigationToolOptions, path: string, callId: string) {
   const { arrival, declaration, placement, page } = calls.byId(callId)!
   const target = parseTarget(path, options.pages)
-  assertNoUnsentEdit()
 
   const trip = new Trip(target, declaration.owner.scope, page!)
   const loading = await trip.run(options.navigate)
@@ -72,6 +60,7 @@ export function createNavigationTool(owner: Owner): Mountable<NavigationToolOpti
         name,
         description: [description, 'Pages:', ...list].join('\n'),
         effect: 'draft',
+        navigates: true,
         ...{ opensPages: true },
         enabled: isOn({ ...options, name }),
         route,

@@ -1,22 +1,56 @@
+import { declarations } from '../declare/declarations.js'
 import { place } from '../declare/place.js'
 import { modalScopes } from '../declare/scope.js'
 import { effectOf } from '../definition/tool.js'
 import { runtime } from '../runtime/runtime.js'
 import type { DeclaredTool, Obscured, ScopeState } from '../runtime/types.js'
-import { conditionsOf, inertRootsOf, scopesFrom, type Condition } from './conditions.js'
+import { warnOnce } from '../shared/warnOnce.js'
+import {
+  ancestorsOf,
+  conditionsOf,
+  inertRootsOf,
+  scopesFrom,
+  type Condition,
+} from './conditions.js'
 import { DisplayObserver } from './DisplayObserver.js'
 import { isDisplayed } from './isDisplayed.js'
+import { watchPage } from './waitForPage.js'
 
 interface OpenModal {
   scope: ScopeState
-  /** False for one that opened during a confirmation, which it may well be showing. */
+  /** False for one that opened during a confirmation, which it may be showing, until that has closed. */
   covers: boolean
 }
 
 const conditionsOfTool = ({ owner, tool }: DeclaredTool): Condition[] =>
   conditionsOf(owner.scope, tool.element)
 
+/** In the tree of components, or else in that of elements. */
+function isBeneath(tool: DeclaredTool, modal: ScopeState): boolean {
+  if (scopesFrom(tool.owner.scope).includes(modal)) return true
+  const around = modal.options.element && conditionsOf(modal)[0]!.element
+  return (
+    !!around &&
+    conditionsOfTool(tool).some(({ element }) => [...ancestorsOf(element)].includes(around))
+  )
+}
+
+async function warnIfNoToolIsLeft(): Promise<void> {
+  await watchPage()(Infinity)
+  const live = declarations().filter(({ claimedName }) => claimedName)
+  if (
+    live.some(({ obscured }) => obscured === 'covered') &&
+    live.every(({ obscured }) => obscured)
+  ) {
+    warnOnce(
+      "A modal scope leaves the agent no tool. Declare the dialog's tools in a component beneath the scope, or give them an `element` inside the scope's.",
+    )
+  }
+}
+
 class Visibility {
+  /** Set while a confirmation that may have its own modal scope is closing. */
+  closing?: Promise<void>
   /** The tools that depend on an element. */
   readonly #watched = new Set<DeclaredTool>()
   /** In the order of opening. */
@@ -54,8 +88,19 @@ class Visibility {
     try {
       await ask()
     } finally {
+      this.check()
       this.#isConfirming = false
+      if (this.#modals.some(({ covers }) => !covers)) this.closing = this.#coverWhenClosed()
     }
+  }
+
+  /** The confirmation's own dialog leaves, after a render and a fade. Any other is there to stay. */
+  async #coverWhenClosed(): Promise<void> {
+    await watchPage()(Infinity)
+    this.closing = undefined
+    if (this.#isConfirming) return
+    for (const modal of this.#modals) modal.covers = true
+    runtime.reconciler.refreshAll()
   }
 
   /** For when the last host has gone. */
@@ -92,6 +137,7 @@ class Visibility {
       .map((scope) => ({ scope, covers: !this.#isConfirming }))
     if (opened.length || kept.length < this.#modals.length) runtime.reconciler.refreshAll()
     this.#modals = [...kept, ...opened]
+    if (process.env.NODE_ENV !== 'production' && opened[0]?.covers) void warnIfNoToolIsLeft()
   }
 
   #areMet(conditions: Condition[]): boolean {
@@ -102,11 +148,10 @@ class Visibility {
     )
   }
 
-  #isCovered({ tool, owner }: DeclaredTool): boolean {
+  #isCovered(declaration: DeclaredTool): boolean {
     const top = this.#modals.findLastIndex(({ covers }) => covers)
-    if (top < 0 || effectOf(tool) === 'read') return false
-    const around = scopesFrom(owner.scope)
-    return !this.#modals.slice(top).some(({ scope }) => around.includes(scope))
+    if (top < 0 || effectOf(declaration.tool) === 'read') return false
+    return !this.#modals.slice(top).some(({ scope }) => isBeneath(declaration, scope))
   }
 }
 
