@@ -4,6 +4,7 @@ import { gated } from '../commit/support.js'
 import { installHost, polyfills } from '../hosts/installHost.js'
 import { chrome146, chrome150, provideContextOnly } from '../hosts/standIns.js'
 import { call, expectTools } from '../support/agent.js'
+import { pendingSuite } from './pending.suite.js'
 import { endLimitAfterEach, FIXED, named, published, register, run } from './support.js'
 
 endLimitAfterEach()
@@ -14,6 +15,8 @@ describe.each([
   ['Chrome 146 @full', () => installHost(chrome146())],
   ['Chrome 150 to 152', () => installHost(chrome150())],
 ])('%s', (_, install) => {
+  pendingSuite(install)
+
   test('the switch to the fixed tools fails no running call', async () => {
     limitToolList({ changes: 1 })
     await install()

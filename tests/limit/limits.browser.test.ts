@@ -15,9 +15,11 @@ import {
 import { eachBinding } from '../support/bindings.js'
 import { countChanges } from '../support/countChanges.js'
 import { pageAgent, status, tool } from '../support/tree.js'
+import { pendingSuite } from './pending.suite.js'
 import { endLimitAfterEach, FIXED, named, published, register, run } from './support.js'
 
 endLimitAfterEach()
+pendingSuite()
 
 const many = (count) => Array.from({ length: count }, (_, index) => named(`tool_${index}`))
 
@@ -185,11 +187,23 @@ test.each([-1, NaN, '10', null])('a limit of %s is refused', (changes) => {
   expect(() => limitToolList({ changes })).toThrow('"changes" must be a number')
 })
 
+test("a server's declarative form uses two changes", async () => {
+  const form = document.body.appendChild(document.createElement('form'))
+  form.setAttribute('toolname', 'book')
+  limitToolList({ changes: 3 })
+  form.remove()
+  register(named('a'))
+  await expectTools('a')
+  register(named('b'))
+  await expectTools(...FIXED)
+})
+
 eachFormBinding((mount) => {
   test('a declarative form is an ordinary tool, which the browser never lists', async () => {
     limitToolList({ changes: 0 })
     register(named('other'))
     await expectTools(...FIXED)
+    await published()
     let events = 0
     const count = () => events++
     document.modelContext.addEventListener('toolchange', count)

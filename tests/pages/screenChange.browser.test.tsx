@@ -60,6 +60,16 @@ eachBinding((mount) => {
     await expectTools()
   })
 
+  test('the off switch does not wait for the page', async () => {
+    const app = mount(({ isLoading }) => [tool(named('search')), pending(!!isLoading)], {
+      provider: ({ isLoading }) => ({ agents: !isLoading }),
+    })
+    await expectTools('search')
+    await app.set({ isLoading: true })
+    await frames()
+    expect(await toolNames()).toEqual([])
+  })
+
   test('no answer comes with a tool that has left still listed', async () => {
     const { arrive } = await leave(named('search'), undefined, named('look', { effect: 'read' }))
     const looking = call('look').then(toolNames)

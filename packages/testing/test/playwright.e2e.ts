@@ -157,3 +157,23 @@ test.describe('with the option hostLimits', () => {
     expect(await browserNames(page)).toHaveLength(4)
   })
 })
+
+for (const [form, query] of [
+  ['the tools themselves', ''],
+  ['the fixed tools', '?changes=0'],
+  ['the fixed tools, which take over meanwhile', '?changes=1'],
+]) {
+  test(`call() follows pending to the outcome, with ${form}`, async ({ page, agent }) => {
+    await page.clock.install()
+    await page.goto(shop.origin + query)
+    const placing = agent.call('place_order', await prepare(agent))
+    await agent.confirmation()
+    await page.clock.fastForward(25_000)
+    await agent.waitFor('wait_for_outcome')
+    await page.clock.fastForward(25_000)
+    await agent.approve()
+    expect(await placing).toEqual({ lines: [{ quantity: 2, total: 8 }] })
+    await expect(page.getByRole('status')).toHaveText('2 sold')
+    expect((await browserNames(page)).includes('run_read_tool')).toBe(!!query)
+  })
+}

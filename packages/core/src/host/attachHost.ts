@@ -1,5 +1,6 @@
 import type { Client } from '../call/Arrival.js'
 import { names } from '../declare/names.js'
+import { place } from '../declare/place.js'
 import { resolveTools } from '../declare/resolveTools.js'
 import type { Registry } from '../definition/registry.js'
 import { effectOf } from '../definition/tool.js'
@@ -9,7 +10,7 @@ import { visibility } from '../page/visibility.js'
 import { downloads } from '../runtime/downloads.js'
 import { reportFault } from '../runtime/record.js'
 import { runtime } from '../runtime/runtime.js'
-import type { AttachedHost, DeclaredTool, Description } from '../runtime/types.js'
+import type { AttachedHost, DeclaredTool, Description, ScopeState } from '../runtime/types.js'
 import { messageOf } from '../shared/values.js'
 import { covers } from './covers.js'
 import { Departures } from './Departures.js'
@@ -40,6 +41,7 @@ export interface Host {
 interface Registration {
   /** The descriptor as JSON. */
   text: string
+  scope: ScopeState
   controller: AbortController
   accepted?: boolean
   error?: Error
@@ -84,6 +86,11 @@ export function attachHost(host: Host): () => void {
     registrations.delete(name)
   }
 
+  /** The off switch takes effect at once. */
+  function mayLinger({ scope }: Registration): boolean {
+    return !!host.countsChanges && !place({}, scope).barsAgents
+  }
+
   function publish(name: string): void {
     const owner = names.get(name)?.owner
     const isOffered = owner && covers(host.registry, owner.placement.registry, name)
@@ -91,7 +98,7 @@ export function attachHost(host: Host): () => void {
     const current = registrations.get(name)
     if (wanted) departures?.forget(name)
     if (current?.text === wanted?.text || current?.holds || !hosts.has(attached)) return
-    if (!wanted && host.countsChanges && departures?.putOff(name)) return
+    if (!wanted && mayLinger(current!) && departures?.putOff(name)) return
     remove(name)
     if (!wanted) return
     departures?.removeAll()
@@ -109,6 +116,7 @@ export function attachHost(host: Host): () => void {
     const { name } = descriptor
     const registration: Registration = {
       text,
+      scope: owner.owner.scope,
       accepted,
       controller: new AbortController(),
       holds: 0,

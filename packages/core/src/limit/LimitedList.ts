@@ -47,12 +47,13 @@ export class LimitedList implements ListUnderLimit {
   readonly #held = new Set<Promise<unknown>>()
   #host!: Host
   /** The tasks in which the host has been touched. The first is no change. */
-  #touches = 0
+  #touches: number
   #unfolded?: UnfoldedContext
   #updating?: Promise<void>
 
-  constructor(limits: ListSize) {
+  constructor(limits: ListSize, touches = 0) {
     this.#limits = limits
+    this.#touches = touches
   }
 
   moveTo(host: Host): Host {
@@ -66,16 +67,9 @@ export class LimitedList implements ListUnderLimit {
       },
       register: (tool, signal) => this.#offer(tool, signal),
       isSettling: () => !!this.#updating,
-      hold: (result, release) => {
-        // A runner never leaves, and must not find a tool that has.
-        if (this.fixedBy || !host.hold) return release()
-        this.#held.add(result)
-        host.hold(result, () => {
-          this.#held.delete(result)
-          release()
-          this.update()
-        })
-      },
+      // A runner never leaves, and must not find a tool that has.
+      hold: (result, release) =>
+        this.fixedBy || !host.hold ? release() : host.hold(result, release),
     }
   }
 
@@ -147,6 +141,15 @@ export class LimitedList implements ListUnderLimit {
     return host === this.#host && text === wanted.get(tool.name)?.text
   }
 
+  #hold(result: Promise<unknown>): void {
+    if (!this.#host.hold) return
+    this.#held.add(result)
+    this.#host.hold(result, () => {
+      this.#held.delete(result)
+      this.update()
+    })
+  }
+
   #register({ tool, text }: Entry): void {
     const host = this.#host
     const controller = new AbortController()
@@ -155,7 +158,9 @@ export class LimitedList implements ListUnderLimit {
       const latest = this.#live.get(tool.name)?.tool ?? tool
       const isForOthers = `${latest.exposedTo ?? ''}` !== `${tool.exposedTo ?? ''}`
       if (isForOthers) return unavailable(tool.name)
-      const answer = await latest.execute(input, client)
+      const result = latest.execute(input, client)
+      if (!client?.signal) this.#hold(result)
+      const answer = await result
       return this.fixedBy || this.#findPassedLimit() ? redirect(answer, this.#live) : answer
     }
     const offered = this.fixedBy ? tool : { ...tool, execute: toLatest }

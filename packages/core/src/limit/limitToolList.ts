@@ -37,10 +37,12 @@ export function limitToolList(given?: ToolListLimits): void {
     return listLimit.list?.update()
   }
 
+  // The browser lists a server's declarative forms by itself, and drops them when the app mounts.
+  const touches = document.querySelector('form[toolname]') ? 2 : 0
   listLimit.limits = limits
   listLimit.decorate = async (host) => {
     const { LimitedList } = await fetchCode()
-    return (listLimit.list ??= new LimitedList(limits)).moveTo(host)
+    return (listLimit.list ??= new LimitedList(limits, touches)).moveTo(host)
   }
   // So that the code travels beside the host's. Connecting reports a failure.
   if (findModelContext()) fetchCode().catch(() => {})
