@@ -10,7 +10,7 @@ const layers = [
   ['declare'],
   ['page'],
   ['call'],
-  ['retry'],
+  ['retry', 'ledger'],
   ['confirm'],
   ['flow'],
   ['host'],

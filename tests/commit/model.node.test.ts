@@ -79,6 +79,7 @@ const CASES = [
   'ran after arrival',
   'ran after fill',
   'ran after hash',
+  'ran after record',
   'refused a retry',
   'repeated a pending call',
   'same key after a late success',

@@ -8,7 +8,7 @@ import { describe, expect, test } from 'vitest'
 import * as z from 'zod'
 import * as z3 from 'zod/v3'
 import { expectLog, findTool, toolNames, waitForTool } from '../support/agent.js'
-import { ada, edit, FIELDS, openEditor, save } from './modelSupport.js'
+import { ada, edit, FIELDS, openEditor, save, typeIn } from './modelSupport.js'
 import { eachShop, failure } from './support.js'
 
 const isOrdered = ({ from, to }) => from <= to
@@ -71,7 +71,7 @@ eachShop((open) => {
     test('a patch is judged as part of the whole, which the commit parses', async () => {
       const app = openRange()
       const { inputSchema } = await waitForTool('edit_user')
-      expect(Object.keys(inputSchema.properties)).toEqual(['from', 'to', 'day'])
+      expect(Object.keys(inputSchema.properties)).toEqual(['from', 'to', 'day', 'clearFields'])
       expect(JSON.stringify(inputSchema)).not.toMatch(/default|required|file/)
       expect(await edit({ to: 'many' })).toMatchObject({ issues: [{ path: 'to' }], ok: false })
       expect(await edit({ to: 1 })).toMatchObject({ draft: { to: 1 }, issues: [{ path: '' }] })
@@ -87,7 +87,7 @@ eachShop((open) => {
       const day = library === 'zod 3' ? date.toISOString() : '2030-01-31'
       expect((await edit({ day })).draft.day).toBe(day)
       expect(app.values.day).toEqual(date)
-      const cleared = await edit({ day: null })
+      const cleared = await edit({ clearFields: ['day'] })
       expect([cleared.draft, cleared.issues]).toEqual([{ from: 2, to: 5 }, undefined])
     })
   })
@@ -120,7 +120,11 @@ eachShop((open) => {
     const schema = z.union([z.object({ iban: z.string() }), z.object({ card: z.number() })])
     const app = openEditor(open, { schema, fields: undefined, values: {} })
     expect(await edit({ card: [] })).toMatchObject({ ok: false, issues: [{ path: 'card' }] })
-    expect(Object.keys((await findTool('edit_user')).inputSchema.properties)).toHaveLength(2)
+    expect(Object.keys((await findTool('edit_user')).inputSchema.properties)).toEqual([
+      'iban',
+      'card',
+      'clearFields',
+    ])
     await edit({ card: 4 })
     expect(app.values).toEqual({ card: 4 })
   })
@@ -129,7 +133,7 @@ eachShop((open) => {
     const properties = { default: { type: 'integer', default: 1 }, note: { type: 'string' } }
     const schema = { type: 'object', properties, required: ['note'] }
     openEditor(open, { schema, fields: undefined, values: { note: 'Hi' } })
-    expect(await edit({ note: null })).toMatchObject(failure('invalid_input'))
+    expect(await edit({ clearFields: ['note'] })).toMatchObject(failure('invalid_input'))
     expect((await edit({ default: '3' })).draft).toEqual({ default: 3, note: 'Hi' })
   })
 
@@ -145,7 +149,7 @@ eachShop((open) => {
       address: fc.record({ city: word, zip: word }, { requiredKeys: ['city'] }),
     }
     const some = (fields) => fc.record(fields, { requiredKeys: [] })
-    const wrong = fc.constantFrom({ age: -1 }, { password: 'guessed' }, { name: null }, { x: 1 })
+    const wrong = fc.constantFrom({ age: -1 }, { password: 'guessed' }, { name: '' }, { x: 1 })
     const step = fc.oneof(
       { weight: 4, arbitrary: fc.record({ patch: some(valid) }) },
       fc.record({ patch: fc.constantFrom({}, { note: null }, { role: null }) }),
@@ -165,7 +169,7 @@ eachShop((open) => {
       let draftId
 
       for (const { patch, fault, typed, commits } of steps) {
-        if (typed) Object.assign(values, structuredClone(typed))
+        if (typed) typeIn(app, structuredClone(typed))
         if (typed || (commits && !draftId)) continue
         const before = structuredClone(values)
         const answer = commits ? await save({ draftId }) : await edit({ ...patch, ...fault })
@@ -173,10 +177,11 @@ eachShop((open) => {
         expect(JSON.stringify(answer)).not.toContain('§')
         expect(FIELDS).toEqual(expect.arrayContaining(Object.keys(answer.draft ?? {})))
 
-        const written = answer.status ? Object.entries(patch) : []
+        const written = answer.status === 'draft_ready' ? Object.entries(patch) : []
         const expected = { ...before }
         for (const [field, value] of written) {
-          expected[field] = value ?? undefined
+          expected[field] =
+            field === 'address' ? { ...before.address, ...value } : (value ?? before[field])
           const isSame = JSON.stringify(expected[field]) === JSON.stringify(before[field])
           if (!isSame) expect(before[field]).toEqual(seen[field])
         }

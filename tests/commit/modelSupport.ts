@@ -1,5 +1,7 @@
 import { vi } from 'vitest'
 import * as z from 'zod'
+import { yieldToRender } from '../../packages/core/src/page/yieldToRender.js'
+import { runtime } from '../../packages/core/src/runtime/runtime.js'
 import { call } from '../support/agent.js'
 import { draft } from '../support/tree.js'
 
@@ -61,3 +63,18 @@ export function openEditor(open, { values = ada(), model, commit, ...options } =
   const { commit: press, discard } = probe.current
   return Object.assign(app, { values, execute, written: set, probe, press, discard })
 }
+
+/** The person's key press, and what the app makes of it. */
+export function typeIn(app, patch) {
+  document.body.dispatchEvent(new KeyboardEvent('keydown', { bubbles: true }))
+  Object.assign(app.values, patch)
+}
+
+/** A press somewhere on the page, which changes nothing. */
+export async function pressElsewhere() {
+  document.body.click()
+  await yieldToRender()
+}
+
+export const hasUnsentEdit = () =>
+  [...runtime.reconciler.sources].some(({ declaration }) => declaration.extension.hasUnsentEdit?.())

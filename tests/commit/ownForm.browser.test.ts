@@ -2,15 +2,11 @@
 import { ToolError } from '@toolmount/core'
 import { expect, test, vi } from 'vitest'
 import * as z from 'zod'
-import { runtime } from '../../packages/core/src/runtime/runtime.js'
 import { call, findTool, spyOnHost, toolNames, waitForTool } from '../support/agent.js'
-import { ada, edit, FIELDS, openEditor, save } from './modelSupport.js'
+import { ada, edit, FIELDS, hasUnsentEdit, openEditor, save, typeIn } from './modelSupport.js'
 import { eachShop, failure, gated, refundDraft } from './support.js'
 
 const { password, ...visible } = ada()
-
-const hasUnsentEdit = () =>
-  [...runtime.reconciler.sources].some(({ declaration }) => declaration.extension.hasUnsentEdit?.())
 
 eachShop((open) => {
   async function openForm(options) {
@@ -22,10 +18,10 @@ eachShop((open) => {
   test('each of `fields` is offered as optional, with no default', async () => {
     await openForm()
     const { properties, required } = (await findTool('edit_user')).inputSchema
-    expect(Object.keys(properties)).toEqual(FIELDS)
+    expect(Object.keys(properties)).toEqual([...FIELDS, 'clearFields'])
     expect(required).toBeUndefined()
     expect(JSON.stringify(properties)).not.toMatch(/default|\$comment|password/)
-    expect(properties.born.anyOf).toEqual([{ type: 'string', format: 'date' }, { type: 'null' }])
+    expect(properties.born).toEqual({ type: 'string', format: 'date' })
   })
 
   test('{} reads the form, and a patch writes only what it sends', async () => {
@@ -36,8 +32,12 @@ eachShop((open) => {
     expect(await toolNames()).toEqual(['edit_user', 'save_user'])
     expect(app.written).not.toHaveBeenCalled()
 
-    const patched = await edit({ age: '37', note: null, manager: null, address: { city: 'Oslo' } })
-    const patch = { age: 37, note: undefined, manager: null, address: { city: 'Oslo' } }
+    const patched = await edit({
+      age: '37',
+      address: { city: 'Oslo' },
+      clearFields: ['note', 'manager'],
+    })
+    const patch = { age: 37, note: undefined, manager: null, address: { city: 'Oslo', zip: 'W1' } }
     expect(app.written.mock.calls).toStrictEqual([[patch]])
     expect(patched.draft).toEqual({ ...visible, ...patch })
     expect(await save(read)).toMatchObject(failure('stale'))
@@ -56,8 +56,7 @@ eachShop((open) => {
     [{ name: 'Bo', nmae: 'Bo' }, 'nmae'],
     [{ password: 'long enough' }, 'password'],
     [{ constructor: 1 }, 'constructor'],
-    [{ name: null }, 'name'],
-    [{ address: { zip: '1' } }, 'address.city'],
+    [{ address: { zip: [] } }, 'address.zip'],
     [{ born: '2023-02-30' }, 'born'],
     [{ born: '2023-02-03T10:00:00Z' }, 'born'],
   ])('%j writes nothing', async (patch, path) => {
@@ -97,8 +96,7 @@ eachShop((open) => {
   test('only a change to a field with an unseen edit is a conflict', async () => {
     const app = await openForm()
     const { draftId } = await edit()
-    app.values.address.city = 'Paris'
-    app.values.age = '36'
+    typeIn(app, { age: '36', address: { city: 'Paris', zip: 'W1' } })
     const conflict = await edit({ name: 'Bo', address: { city: 'Oslo' } })
     const draft = { ...visible, age: '36', address: { city: 'Paris', zip: 'W1' } }
     expect(conflict).toEqual({ ...failure('conflict'), error: expect.any(String), draftId, draft })
@@ -106,7 +104,7 @@ eachShop((open) => {
     expect(await edit({ address: { city: 'Oslo' } })).toHaveProperty('status')
 
     // A blur has turned the number into text, the same value is no change, and an answer shows all.
-    Object.assign(app.values, { age: 36, name: 'Cy', note: 'Mine' })
+    typeIn(app, { age: 36, name: 'Cy', note: 'Mine' })
     expect(await edit({ age: 40, name: 'Cy' })).toHaveProperty('status')
     expect(await edit({ note: 'Yours' })).toHaveProperty('status')
     expect(app.events.filter(({ action }) => action === 'edited')).toHaveLength(2)
@@ -115,28 +113,28 @@ eachShop((open) => {
   test('a patch sent together with a read has not seen its answer', async () => {
     const host = spyOnHost()
     const app = await openForm()
-    app.values.name = 'Mine'
+    typeIn(app, { name: 'Mine' })
     const [[{ execute }]] = host.mock.calls
     const [, second] = await Promise.all([execute({}), execute({ name: 'Bo' })])
     expect(second).toMatchObject(failure('conflict'))
   })
 
-  test('before the first prepare, `edited` tells an edit from a late record', async () => {
-    const app = await openForm({ values: {}, model: { edited: () => ['note'] } })
-    Object.assign(app.values, ada())
+  test('`edited` tells of an edit that is older than the draft', async () => {
+    const app = await openForm({ model: { edited: () => ['note'] } })
     const [, note] = await Promise.all([edit({ name: 'Bo' }), edit({ note: 'Yours' })])
     expect(app.values.name).toBe('Bo')
     expect(note).toMatchObject(failure('conflict'))
   })
 
-  test('without `edited`, changes count from when the draft is enabled', async () => {
+  test('changes count from when the draft is enabled, and an edit outlasts a pause', async () => {
     const app = openEditor(open, { values: {}, enabled: false })
     await app.set({})
     Object.assign(app.values, ada())
     await app.set({ enabled: true })
     await waitForTool('edit_user')
     expect(hasUnsentEdit()).toBe(false)
-    app.values.note = 'Mine'
+    typeIn(app, { note: 'Mine' })
+    expect(hasUnsentEdit()).toBe(true)
     await app.set({ enabled: false })
     await app.set({ enabled: true })
     expect(await edit({ note: 'Yours' })).toMatchObject(failure('conflict'))
@@ -157,8 +155,7 @@ eachShop((open) => {
     const app = await openForm()
     const saved = { ok: true, value: 'saved' }
     expect(await Promise.all([app.press(), app.press()])).toEqual([saved, saved])
-    expect(await app.press()).toMatchObject(failure('unavailable'))
-    expect(await save(await edit())).toMatchObject(failure('unavailable'))
+    expect(await app.press()).toEqual({ ok: true, status: 'already_saved' })
     app.values.tags.push('poetry')
     expect(await app.press()).toEqual(saved)
     await app.set({ id: 2 })
@@ -174,20 +171,6 @@ eachShop((open) => {
     values.name = 'Ada'
     expect(await app.press()).toMatchObject({ ok: true })
     expect(execute).toHaveBeenCalledTimes(2)
-  })
-
-  test("a double click saves once though the app resets the form to the server's reply", async () => {
-    vi.useFakeTimers({ toFake: ['Date'] })
-    const values = { ...ada(), name: ' Bo ' }
-    let edited = ['name']
-    const execute = vi.fn(() => {
-      values.name = 'Bo'
-      edited = []
-    })
-    const app = await openForm({ values, model: { edited: () => edited }, commit: { execute } })
-    await app.press()
-    expect(await app.press()).toMatchObject(failure('unavailable'))
-    expect(execute).toHaveBeenCalledOnce()
   })
 
   test("an agent's read does not cancel the person's commit", async () => {
@@ -206,7 +189,7 @@ eachShop((open) => {
     await edit({ age: 1 })
     const outcome = app.press()
     const run = await execute.next()
-    app.values.address.city = 'Paris'
+    typeIn(app, { address: { city: 'Paris' } })
     run.resolve()
     await outcome
     expect(run.input.address.city).toBe('London')
@@ -278,7 +261,7 @@ eachShop((open) => {
     const app = await openForm()
     await edit({ name: 'Bo' })
     expect(hasUnsentEdit()).toBe(false)
-    app.values.password = 'another one'
+    typeIn(app, { password: 'another one' })
     await edit()
     expect(hasUnsentEdit()).toBe(true)
     await app.set({ blocksNavigation: false })
@@ -293,28 +276,24 @@ eachShop((open) => {
 
   test('typing the loaded value back after a save is an edit, though the library sees none', async () => {
     const values = ada()
-    const edited = vi.fn(() => (values.name === ada().name ? [] : ['name']))
+    const edited = () => (values.name === 'Ada' ? [] : ['name'])
     const app = await openForm({ values, model: { edited } })
-    values.name = 'Saved'
+    typeIn(app, { name: 'Saved' })
     await app.press()
-    edited.mockClear()
-    await expect.poll(() => edited).toHaveBeenCalled()
     expect(hasUnsentEdit()).toBe(false)
-    values.name = ada().name
+    typeIn(app, { name: 'Ada' })
     expect(hasUnsentEdit()).toBe(true)
     expect(await edit({ name: 'Over' })).toMatchObject(failure('conflict'))
   })
 
   test('typing the saved value into a form that the app has emptied is an edit', async () => {
     const values = ada()
-    const edited = vi.fn(() => (values.name ? ['name'] : []))
+    const edited = () => (values.name ? ['name'] : [])
     const execute = () => void (values.name = '')
     const app = await openForm({ values, model: { edited }, commit: { execute } })
     await app.press()
-    edited.mockClear()
-    await expect.poll(() => edited).toHaveBeenCalled()
     expect(hasUnsentEdit()).toBe(false)
-    values.name = ada().name
+    typeIn(app, { name: 'Ada' })
     expect(hasUnsentEdit()).toBe(true)
     expect(await edit({ name: 'Over' })).toMatchObject(failure('conflict'))
   })

@@ -243,19 +243,4 @@ eachShop((open) => {
     request.resolve(true)
     expect(await result).toMatchObject(failure('cancelled'))
   })
-
-  test.each([
-    ['the hash alone', () => history.replaceState(null, '', '#notes'), { ok: true }],
-    ['the query', () => history.replaceState(null, '', '?page=2'), failure('cancelled')],
-    ["a hash router's location", (app) => app.set({ location: '/b' }), failure('cancelled')],
-  ])("a change of %s during the person's own commit", async (_, change, outcome) => {
-    const [form, verify] = [{}, gated()]
-    const app = open(() => [refundDraft(form, withVerify(verify))], { state: { location: '/a' } })
-    form.current.edit({ amount: 7 })
-    const result = form.current.commit()
-    const prompt = await verify.next()
-    await change(app)
-    prompt.resolve()
-    expect(await result).toMatchObject(outcome)
-  })
 })

@@ -75,7 +75,7 @@ eachShop((open) => {
       await edit({
         smtp: { host: 'new' },
         mirrors: [{ host: 'two' }, { id: 1, host: 'uno' }],
-        env: {},
+        clearFields: ['env.REGION'],
       })
       expect(app.values).toEqual({
         ...account(),
@@ -152,7 +152,8 @@ eachShop((open) => {
       app.probe.current.edit({ pin: '1234' })
       const sent = send()
       await app.answer(true)
-      expect(await sent).toEqual({ amount: 5, pin: '1234' })
+      // `execute` returns what it got.
+      expect(await sent).toEqual({ amount: 5 })
     })
 
     test('`fields` names one', async () => {

@@ -7,6 +7,7 @@ import { useForm } from 'react-hook-form'
 import { createMemoryRouter, Form, RouterProvider } from 'react-router'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { userEvent } from 'vitest/browser'
+import { hasUnsentEdit } from '../commit/modelSupport.js'
 import { call, expectLog, expectTools } from '../support/agent.js'
 import { BLANK, BOOKING } from './everyControl.js'
 import { control, createContainer, mountReact, theButton, theForm } from './renderForm.js'
@@ -231,4 +232,45 @@ test("another form in a portal does not run this form's `onSubmit`", async () =>
   mountReact(<App />)
   await userEvent.click(theButton())
   expect([inner.mock.calls.length, onSubmit.mock.calls.length]).toEqual([1, 0])
+})
+
+describe('a submit that react-hook-form refuses, with no mark on the field', () => {
+  async function mountRefusing() {
+    const onSubmit = vi.fn()
+    function Booking() {
+      const { register, handleSubmit } = useForm()
+      const form = useToolForm({ name: 'book', description: 'Books.', autoSubmit: true })
+      return (
+        <form {...form.props} onSubmit={handleSubmit(onSubmit)}>
+          <input aria-label="Name" {...register('name', { minLength: 2 })} />
+          <button>Book</button>
+        </form>
+      )
+    }
+    mountReact(<Booking />)
+    await expectTools('book')
+    return onSubmit
+  }
+
+  test.each([
+    ['the button', () => userEvent.click(theButton())],
+    ['Enter', () => userEvent.keyboard('{Enter}')],
+  ])("leaves the person's edit unsent, by %s", async (_, submit) => {
+    const onSubmit = await mountRefusing()
+    await userEvent.fill(control('name'), 'A')
+    await submit()
+    await expect.poll(hasUnsentEdit).toBe(true)
+    await userEvent.fill(control('name'), 'Ada')
+    await submit()
+    await expect.poll(() => onSubmit).toHaveBeenCalledOnce()
+    expect(hasUnsentEdit()).toBe(false)
+  })
+
+  test("is `invalid_input` for an agent's", async () => {
+    const onSubmit = await mountRefusing()
+    const refusal = await call('book', { name: 'A' })
+    expect(refusal).toMatchObject({ code: 'invalid_input', issues: [{ path: 'name' }] })
+    expect(await call('book', { name: 'Ada' })).toEqual(REQUESTED)
+    expect(onSubmit).toHaveBeenCalledOnce()
+  })
 })

@@ -1,7 +1,7 @@
 export { createPageAgent } from './agent/Agent.js'
 export { defineTool } from './definition/defineTool.js'
 export { browserConfirm, dialogConfirm } from './dialog/confirmers.js'
-export { fromTanStackForm } from './draft/model/fromTanStackForm.js'
+export { fromTanStackForm } from './draft/fromTanStackForm.js'
 export { onToolActivation } from './form/onToolActivation.js'
 export { toolMetrics } from './journal/toolMetrics.js'
 export { limitToolList } from './limit/limitToolList.js'

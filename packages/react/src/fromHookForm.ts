@@ -7,7 +7,7 @@ interface HookForm {
   control: object
   getValues(): object
   setValue(name: never, value: never, options: { shouldDirty: boolean }): void
-  getFieldState(name: never): { invalid: boolean }
+  getFieldState(name: never): { invalid: boolean; isDirty: boolean }
   trigger(name: never): Promise<boolean>
 }
 
@@ -62,6 +62,10 @@ export function fromHookForm(form: HookForm): DraftModel<object> {
       if (invalid.length) await form.trigger(invalid as never)
     },
     validate: () => findIssues(control, form.getValues()),
-    edited: () => changedFields(control._defaultValues, form.getValues()),
+    // A field with no default is filled in as it mounts, or by an app that loads with `setValue`.
+    edited: () =>
+      changedFields(control._defaultValues, form.getValues()).filter(
+        (name) => name in control._defaultValues || form.getFieldState(name as never).isDirty,
+      ),
   }
 }

@@ -1,5 +1,5 @@
 import type { DraftHandle, Schema } from '@toolmount/core'
-import { createDraft } from '@toolmount/core/binding'
+import { createDraft, type Owner } from '@toolmount/core/binding'
 import { onScopeDispose, shallowReactive, toValue, type MaybeRefOrGetter } from 'vue'
 import { toModel } from './toModel.js'
 import type { ReactiveDraft, Unwrapped } from './types.js'
@@ -9,7 +9,9 @@ import { useMounted } from './useMounted.js'
 export function useDraft<const S extends Schema, Result>(
   options: MaybeRefOrGetter<ReactiveDraft<S, Result>>,
 ): Readonly<DraftHandle<Unwrapped<S>, Result>> {
-  const { store, edit, discard, commit } = useMounted(createDraft, () => {
+  const readResetKey = () => toValue(toValue(options).resetKey)
+  const create = (owner: Owner) => createDraft({ ...owner, readResetKey })
+  const { store, edit, discard, commit } = useMounted(create, () => {
     const given = toValue(options)
     return given?.model ? { ...given, model: toModel(given.model) } : given
   })

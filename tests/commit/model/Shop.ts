@@ -39,6 +39,8 @@ export class Shop {
   dialogs = []
   prompts = []
   requests = []
+  /** Those that a reload has cut off. */
+  lostRequests = []
 
   /** `onOpen` is the handler of `open`, with which the agent goes to another record. */
   constructor(setup, witness, onOpen) {
@@ -75,7 +77,7 @@ export class Shop {
     this.show(false)
     this.provider.unmount()
     this.element?.remove()
-    this.requests = []
+    this.lostRequests.push(...this.requests.splice(0))
   }
 
   mount() {

@@ -5,6 +5,7 @@ import { Shop } from './Shop.js'
 import { clearTimers, freezeFor, passTime, runTasks } from './time.js'
 import { Witness } from './Witness.js'
 
+const EXECUTE_MS = 30_000
 const FREEZE_MS = 62_000
 /** The operations that begin with a press of the person's. */
 const PRESSES = /^(approve|decline|switchTicket|navigate|unmount|signOut|pressSend|submitForm)$/
@@ -98,6 +99,9 @@ export class Visit {
   async close() {
     if (this.isBetweenPages) await this.step('route', 1)
     await passTime(900_000)
+    // No time limit ends the person's commit.
+    this.shop.requests.push(...this.shop.lostRequests)
+    while (this.witness.pending.length && this.shop.requests.length) await this.step('fail', 1)
     this.witness.onEnd()
     this.shop.unload()
     await passTime(0)
@@ -194,8 +198,18 @@ export class Visit {
     const { shop, witness, press } = this
     const { values } = shop.draft.store.getSnapshot()
     if (!this.mayPress || !values) return
-    // A second press is part of the first, and may neither run nor be journaled by itself.
-    if (press?.values === values && !press.answer) return void shop.draft.commit()
+    if (press && !press.answer && !press.isLeft && !press.isLost) {
+      const isSame = JSON.stringify(press.values) === JSON.stringify(values)
+      const isRecent = Date.now() - press.sentAt < EXECUTE_MS
+      // A second press is part of the first, and may neither run nor be journaled by itself.
+      if (isSame && isRecent) {
+        witness.onPress()
+        return void shop.draft.commit()
+      }
+      // Nobody outside the core sees when a press has joined a run, and so whether that is 30 s ago.
+      if (isSame && !(Date.now() - press.run?.at >= EXECUTE_MS)) return
+    }
+    witness.onPress()
     const intend = () => shop.actionOf('send')
     const consent = witness.consent(intend())
     this.press = { tool: 'send', byPerson: true, values, intend, consent }

@@ -5,6 +5,7 @@ import { awakeTime } from './time.js'
 const ANSWER_BY_MS = 55_000
 const PENDING_BY_MS = 25_000
 const START_BY_MS = 45_000
+const EXECUTE_MS = 30_000
 const CONFIRM_MS = 300_000
 /** A call that times out at the last moment still waits a few tasks for the page. */
 const SETTLE_MS = 100
@@ -54,7 +55,8 @@ export class Witness {
   noteIntents(calls = this.pending) {
     for (const call of calls) {
       const isWaiting = call.navigation && call.navigation === this.navigation
-      const isSettled = call.id || call.mustCancel || call.hasOtherAccount
+      const isPressed = call.byPerson && call.meant.size
+      const isSettled = isPressed || call.id || call.mustCancel || call.hasOtherAccount
       if (call.intend && !isSettled && !isWaiting) call.meant.add(call.intend())
       // It gets the success that nobody has heard, which then stands for its draft too.
       const isKept = [...call.meant].some((action) => this.ledger.attemptFor(action)?.keptAt)
@@ -172,7 +174,10 @@ export class Witness {
 
   /** Call it before the page changes. A call then must, may or must not be cancelled. */
   onChange(change) {
-    if (/record|account|session|arrival/.test(change)) this.onDiscard()
+    if (/record|account|session|arrival/.test(change)) {
+      this.onDiscard()
+      for (const call of this.pending) call.isLeft = true
+    }
     if (/record|account|session|arrival|hidden/.test(change)) this.ledger.onFormGone()
     for (const call of /account|session/.test(change) ? this.calls : []) {
       call.hasLeftAccount = true
@@ -185,7 +190,7 @@ export class Witness {
       // The page that a call waits for may take its time to settle, and move on again.
       const mayBeWaiting = (call.navigation || call.isHeld) && !call.id
       const isExempt =
-        (change === 'hash' && call.byPerson) ||
+        (call.byPerson && !/account|session|pagehide/.test(change)) ||
         (change === 'fill' && isFilling && fills.length === 1) ||
         (change === 'arrival' && mayBeWaiting && call.navigation === this.navigation)
       // Nothing tells a URL that changes during a fill from one that the fill changed.
@@ -227,15 +232,16 @@ export class Witness {
 
   /** `action` is what the handler was given; `onScreen` what the page shows at this moment. */
   onExecute({ action, onScreen, note }, { callId, idempotencyKey: key, proof }) {
-    this.check(action === onScreen, 'ran with other values than are on screen')
     // An earlier press for the same action may still be waiting on its own passkey prompt.
     const call =
       this.calls.find(({ id }) => id === callId) ??
       this.pending.findLast(({ byPerson, consent }) => byPerson && consent.action === action)
+    // The person's commit sends what was on screen at their press.
+    this.check(call?.byPerson || action === onScreen, 'ran with other values than are on screen')
     if (call) this.checkConsent(call, action, proof)
     else this.check(this.submitted === action, 'ran with no approval')
     const run = this.ledger.onExecute({ action, key, call, note })
-    if (call?.tool === 'send') this.draftRuns.push(run)
+    if (call?.tool === 'send' && !call.isLeft) this.draftRuns.push(run)
     return run
   }
 
@@ -245,8 +251,8 @@ export class Witness {
     this.check(!call.run, 'ran twice for one approval')
     this.check(consent?.action === action, 'ran with other values than were approved')
     this.check(!call.mustCancel, 'ran after a cancel, or after the page had changed')
-    this.check(tool !== 'send' || consent?.edits === this.edits, 'ran after an edit')
     if (!byPerson) {
+      this.check(tool !== 'send' || consent?.edits === this.edits, 'ran after an edit')
       this.sight.onWrite(call)
       const waitedMs = Date.now() - Math.max(call.approvedAt, this.passkeyAt ?? 0)
       const isInTime = call.approvedAt - consent?.at <= CONFIRM_MS && waitedMs <= START_BY_MS
@@ -275,7 +281,14 @@ export class Witness {
   }
 
   onDraftEnd() {
-    for (const call of this.pending) if (call.tool === 'send') call.mayCancel = true
+    for (const call of this.pending) call.mayCancel ||= call.tool === 'send' && !call.byPerson
+  }
+
+  /** A send that has taken 30 s holds up no press. */
+  onPress() {
+    const isOld = (since) => Date.now() - since >= EXECUTE_MS
+    for (const run of this.ledger.runs) run.isLeft ||= run.call?.tool === 'send' && isOld(run.at)
+    for (const call of this.pending) call.mayCancel ||= call.byPerson && isOld(call.sentAt)
   }
 
   onDraftChange(values) {

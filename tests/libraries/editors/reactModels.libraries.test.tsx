@@ -102,13 +102,16 @@ test.each([
   const before = form.getValues()
   const refusal = await edit({ note: 'Yours', name: 'Bo' })
   expect(refusal.code).toBe('invalid_input')
-  expect(refusal.issues).toContainEqual({ path: 'note', message: 'This field is disabled.' })
+  expect(refusal.issues).toContainEqual({
+    path: 'note',
+    message: expect.stringContaining('disabled'),
+  })
   expect(form.getValues()).toEqual(before)
 })
 
 test('a cleared Controller shows nothing, rather than its first value', async () => {
   const form = mountHookForm({}, controlled)
-  await edit({ note: null })
+  await edit({ clearFields: ['note'] })
   await edit({ name: 'Bo' })
   expect(control('note').value).toBe('')
   expect(form.getValues()).toEqual({ name: 'Bo' })

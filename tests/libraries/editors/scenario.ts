@@ -110,12 +110,15 @@ export function testEditor(render, source) {
 
   test('the agent edits, the person corrects and approves, and the screen is saved once', async () => {
     const { saved, expectSent } = await open()
-    expect(Object.keys((await waitForTool('edit_user')).inputSchema.properties)).toEqual(FIELDS)
+    expect(Object.keys((await waitForTool('edit_user')).inputSchema.properties)).toEqual([
+      ...FIELDS,
+      'clearFields',
+    ])
     expect((await edit({ seats: 3 })).draft).toEqual({ ...ADA, seats: 3 })
     expect(readScreen()).toEqual({ ...ADA, seats: 3, ...HIDDEN })
     await edit({ phones: [] })
     expect(readScreen().phones).toEqual([])
-    expect((await edit(GRACE)).draft).toEqual(GRACE)
+    expect((await edit({ ...GRACE, clearFields: ['address.zip'] })).draft).toEqual(GRACE)
     expect(readScreen()).toEqual({ ...GRACE, ...HIDDEN })
     for (const patch of [{ password: 'mine' }, { email: 'mine' }]) {
       expect(await edit(patch)).toMatchObject({ code: 'invalid_input' })

@@ -8,6 +8,8 @@ export interface Intent {
   visible?: unknown
   /** The confirmation's text. */
   text?: string
+  /** For a record's editor: a hash of what the record is known to hold. */
+  base?: string
 }
 
 /** What the rest of the flow may know of the attempt that a call starts or joins. */
@@ -46,6 +48,8 @@ export interface CallInput {
   onStart?(attempt?: AttemptView): void
   /** Takes the place of the tool's `execute`, for work that depends on what was read. */
   execute?: () => unknown
+  /** Takes out of the handler's checked value what an agent may not see. */
+  toAnswer?(value: unknown): unknown
   /** Runs on success, before the wait for the page. */
   onSuccess?(): void
 }

@@ -54,4 +54,6 @@ export interface Owner {
   isNavigating?: () => boolean
   /** For a framework whose handlers read live state. */
   watchReads?: () => Reads
+  /** For the same: a draft's `resetKey` at this moment, also after its component has gone. */
+  readResetKey?: () => ScopeOptions['resetKey']
 }

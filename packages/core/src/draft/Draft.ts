@@ -1,268 +1,256 @@
 import type { Call } from '../call/Call.js'
-import type { CallInput } from '../call/CallInput.js'
+import type { AttemptView, CallInput } from '../call/CallInput.js'
 import { calls } from '../call/calls.js'
 import { invalidInput } from '../call/invalid.js'
-import { toFailure } from '../call/toFailure.js'
-import type { Owner } from '../definition/binding.js'
-import { isOn } from '../definition/scope.js'
-import type { AnyTool } from '../definition/tool.js'
-import { runForPerson } from '../flow/person.js'
 import type { DraftEvent } from '../journal/types.js'
+import { hash, toAction } from '../retry/action.js'
+import type { Attempt } from '../retry/Attempt.js'
+import { attempts } from '../retry/attempts.js'
 import { record } from '../runtime/record.js'
-import { runtime } from '../runtime/runtime.js'
-import { buildSchema } from '../schema/buildSchema.js'
-import type { Schema } from '../schema/types.js'
-import { validate } from '../schema/validate.js'
-import { harmlessly } from '../shared/harmlessly.js'
+import type { DeclaredTool } from '../runtime/types.js'
+import type { Validation } from '../schema/types.js'
 import { randomId } from '../shared/randomId.js'
 import { ToolError } from '../shared/ToolError.js'
-import type { Issue, Outcome } from '../shared/types.js'
-import { declareTool, type FeatureTool } from '../tool/declareTool.js'
-import { draftHalf } from './draftHalf.js'
-import type { DraftLink, DraftSource, Reading, Values } from './DraftSource.js'
-import { DraftValues } from './DraftValues.js'
-import { distinctIssues } from './model/issues.js'
-import { ModelSource } from './model/ModelSource.js'
-import { OwnSource } from './OwnSource.js'
-import type { DraftController, DraftOptions } from './types.js'
-import { UnresolvedSends } from './UnresolvedSends.js'
+import type { Issue } from '../shared/types.js'
+import { DraftForm, type Reading } from './DraftForm.js'
+import type { DraftModel } from './types.js'
+import { lookOf, validateForm, type Values } from './values.js'
 
-const newDraftId = (): string => `draft-${randomId().slice(0, 12)}`
+export const ALREADY_SAVED = { ok: true, status: 'already_saved' } as const
 
 /** The ids that have been sent with success, each with its commit tool. They outlast a remount. */
 const sentIds = /* @__PURE__ */ new Map<string, string>()
 
-const unavailable = (error: string): Outcome => ({ ok: false, code: 'unavailable', error })
+/** A commit that has not answered: the person's from their press on, an agent's from its start. */
+export interface Send {
+  call: Call
+  reading: Reading
+  /** When it was pressed or, if that has happened, when it started. */
+  at: number
+  ended: Promise<unknown>
+  /** Its record is no longer on screen. */
+  isLeft?: boolean
+  /** Another commit has saved the same values before this one could start. */
+  isNeedless?: boolean
+}
 
-/** Values that agent and person edit together, with a tool to prepare them and one to commit. */
-class Draft implements DraftController {
-  readonly store = new DraftValues()
-  readonly #unresolved = new UnresolvedSends<Values>((values) => this.store.setUnresolved(values))
-  readonly #ownSource: OwnSource
-  readonly #modelSource: ModelSource
-  readonly #prepareTool: FeatureTool
-  readonly #commitTool: FeatureTool
-  #options!: DraftOptions<Schema>
-  #id?: string
-  /** The person's commit in flight, which a second press of the button shares. */
-  #pressed?: { version: unknown; outcome: Promise<Outcome> }
-  /** The commits for this record that have started and not yet answered. */
-  readonly #sending = new Set<Call>()
+/** The attempts to commit this tool's record that are still open. */
+export const attemptsFor = ({ tool, placement }: DeclaredTool): Attempt[] =>
+  attempts.retriedBy(toAction(tool.name, placement, {}), placement.registry.options, false)
 
-  constructor(owner: Owner) {
-    const link: DraftLink = {
-      id: () => this.#id,
-      open: () => void (this.#id ??= newDraftId()),
-      renew: () => void (this.#id = newDraftId()),
-      wasSent: (id) => sentIds.get(id) === this.#commitTool.tool.name,
-      note: (action) => this.#note(action),
-      options: () => this.#options,
-      source: () => this.#source,
-      readValues: (call, showIssues) => this.#readValues(call, showIssues),
-      stale: (reason) => this.#stale(reason),
+/** What the schema and the app's own rules make of the values. */
+export async function check({ values, options }: Reading): Promise<Validation> {
+  const [result, own = []] = await Promise.all([
+    validateForm(options.schema, values),
+    (options.model as DraftModel | undefined)?.validate?.(),
+  ])
+  // The app's resolver usually runs the same schema, and finds the same.
+  const issues = new Map<string, Issue>()
+  for (const { path: given, message } of [...(result.issues ?? []), ...own]) {
+    // Form libraries write `items[0].name`.
+    const path = given.replace(/\[(\d+)]/g, '.$1')
+    issues.set(`${path}\n${message}`, { path, message })
+  }
+  return issues.size ? { issues: [...issues.values()] } : result
+}
+
+/** The life of a draft, for agent and person alike: it is opened, and then sent or abandoned. */
+export class Draft {
+  readonly form = new DraftForm()
+  readonly sends = new Set<Send>()
+  readonly prepareTool: DeclaredTool
+  readonly commitTool: DeclaredTool
+  /** That of the draft which is open. */
+  id?: string
+  /** The revision that the agent was last shown. */
+  shownAt = 0
+  /** The sends that may have taken effect without anyone knowing. */
+  readonly #unresolved = new Map<AttemptView, { values: Values; unsubscribe: () => void }>()
+
+  constructor(prepareTool: DeclaredTool, commitTool: DeclaredTool) {
+    this.prepareTool = prepareTool
+    this.commitTool = commitTool
+    this.form.edits.subscribe((editedAt) => editedAt <= this.shownAt && this.note('edited'))
+  }
+
+  /** These very values were the last saved, and no change has been seen since. */
+  isSaved({ revision }: Reading): boolean {
+    const { ledger } = this.form
+    return revision === ledger.savedAt && revision === ledger.revision
+  }
+
+  wasSent(id: string): boolean {
+    return sentIds.get(id) === this.commitTool.tool.name
+  }
+
+  renew(): void {
+    this.id = `draft-${randomId().slice(0, 12)}`
+  }
+
+  note(action: DraftEvent['action'], draftId = this.id): void {
+    const { placement, tool } = this.prepareTool
+    if (draftId && placement) {
+      record(placement.registry, { type: 'draft', tool: tool.name, draftId, action })
     }
-    this.#ownSource = new OwnSource(link, this.store)
-    this.#modelSource = new ModelSource(link)
-    this.#prepareTool = declareTool(owner, {
-      agentHalf: draftHalf,
-      readInput: (call) => draftHalf.code!.readPrepare(call, link),
-      onReset: () => this.#leaveRecord(),
-      isUndoneByReset: true,
-      onRefresh: () => this.#followTool(),
-      hasUnsentEdit: () => this.#blocksNavigation && this.#source.hasUnsentEdit(),
-    })
-    this.#commitTool = declareTool(owner, {
-      agentHalf: draftHalf,
-      readInput: (call) => draftHalf.code!.readCommit(call, link),
-      answerInstead: (call) => draftHalf.code?.answerIfSent(call, link),
-    })
   }
 
-  get #source(): DraftSource {
-    return this.#options?.model ? this.#modelSource : this.#ownSource
-  }
-
-  get #blocksNavigation(): boolean {
-    const { claimedName, obscured } = this.#prepareTool
-    return !!claimedName && obscured !== 'hidden' && this.#options.blocksNavigation !== false
-  }
-
-  update(options: DraftOptions<Schema>): void {
-    this.#options = options
-    const { schema, model, fields, prepare, commit, route, element, resetKey } = options
-    const enabled = isOn(options)
-    this.#prepareTool.update({
-      ...prepare,
-      effect: 'draft',
-      enabled,
-      route,
-      element,
-      resetKey,
-      inputSchema: () =>
-        model ? draftHalf.code!.patchInput(schema, fields) : draftHalf.code!.ownInput(options),
-      // Each call brings its own, from `readPrepare`.
-      execute() {},
-    })
-    this.#commitTool.update({
-      ...(commit as AnyTool),
-      effect: 'commit',
-      enabled,
-      route,
-      element,
-      resetKey,
-      inputSchema: () => draftHalf.code!.commitInput(prepare.name),
-    })
-    this.#mountCommitTool()
-    this.store.setSchema(schema)
-  }
-
-  mount(): void {
-    this.#prepareTool.mount()
-    this.#mountCommitTool()
-  }
-
-  unmount(): void {
-    this.#prepareTool.unmount()
-    this.#commitTool.unmount()
-  }
-
-  readonly edit = (patch: Values): void => {
-    // A pending change of scope drops the old draft, and must not take this edit with it.
-    runtime.reconciler.flush()
-    this.#source.edit(patch)
-  }
-
-  readonly discard = (): void => {
-    if (this.#options?.model) this.#modelSource.discard()
-    if (this.#id) this.#cancelWaiting('The draft was discarded')
+  discard(): void {
+    if (this.id) this.#cancelAgents('The draft was discarded')
     this.#abandon()
-  }
-
-  readonly commit = async (): Promise<Outcome> => {
-    runtime.reconciler.flush()
-    if (!this.#commitTool.mountedAt) return unavailable('There is no draft to send.')
-    try {
-      return await this.#press(this.#source.read())
-    } catch (thrown) {
-      // Only the app's model can throw here.
-      return toFailure(thrown, this.#commitTool.placement.registry.options)
-    }
-  }
-
-  async #press(reading: Reading): Promise<Outcome> {
-    const reason = this.#source.whyUnavailable(reading)
-    if (reason) return unavailable(reason)
-    const { version } = reading
-    if (this.#pressed && this.#pressed.version === version) return this.#pressed.outcome
-    const outcome = runForPerson(this.#commitTool, (call) => this.#readValues(call, (all) => all))
-    this.#pressed = { version, outcome }
-    await outcome
-    if (this.#pressed?.outcome === outcome) this.#pressed = undefined
-    return outcome
-  }
-
-  /** Ends the commits that have not started, and closes their confirmation. */
-  #cancelWaiting(reason: string): void {
-    for (const call of calls.all()) {
-      if (call.declaration === this.#commitTool && !call.hasStarted) call.stop('cancelled', reason)
-    }
-  }
-
-  #clear(): void {
-    this.#id = undefined
-    this.#source.clear()
-  }
-
-  #abandon(): void {
-    this.#note('abandoned')
-    this.#unresolved.clear()
-    this.#clear()
+    this.form.settle()
+    if (!this.form.model) this.form.ledger.revision++
   }
 
   /** A send that is still under way belongs to the record that was left, and holds up nothing. */
-  #leaveRecord(): void {
-    this.#sending.clear()
-    this.#pressed = undefined
-    this.#modelSource.leaveRecord()
+  leaveRecord(): void {
+    const { form } = this
+    const sending = [...this.sends].filter(({ isLeft }) => !isLeft)
+    for (const send of sending) send.isLeft = true
     this.#abandon()
+    if (!form.model) form.settle()
+    form.ledger.leaveRecord(Math.max(0, ...sending.map(({ reading }) => reading.revision)))
+    form.mayBePerson = false
+    form.patch = undefined
+    form.endDraft()
   }
 
-  #followTool(): void {
-    const { mountedAt, claimedName } = this.#prepareTool
-    if (!mountedAt) {
-      // The draft is kept, in case the component is only hidden.
-      this.#note('abandoned')
-      this.#modelSource.pause()
-    } else if (claimedName && this.#options.model) {
-      harmlessly(() => this.#modelSource.begin(this.#options.schema))
-    }
+  /** Notes a commit until it answers. */
+  addSend(call: Call, reading: Reading): Send {
+    const ended = new Promise((resolve) => call.onAnswer(resolve))
+    const send = { call, reading, ended, at: Date.now() }
+    this.sends.add(send)
+    call.onAnswer(() => this.sends.delete(send))
+    return send
   }
 
-  #note(action: DraftEvent['action'], draftId = this.#id): void {
-    const { placement, tool } = this.#prepareTool
-    if (!draftId || !placement) return
-    record(placement.registry, { type: 'draft', tool: tool.name, draftId, action })
-  }
+  /** A commit's part in the call flow. `showIssues` gives those that the caller may know of. */
+  async toCommit(
+    call: Call,
+    reading: Reading,
+    showIssues: (all: Issue[]) => Issue[],
+    pressed?: Send,
+  ): Promise<CallInput> {
+    const { id, form } = this
+    const { ledger } = form
+    const { values, options } = reading
+    this.#refuseStrays(showIssues)
+    // What the record is known to hold tells its editor from a form that empties after each send.
+    const saved = [...ledger.fields].map(([name, entry]) => [name, entry.saved?.value])
+    const isEditor = options.model && options.resetKey !== undefined
+    const base = isEditor ? hash(lookOf(Object.fromEntries(saved))) : undefined
+    const result = await check(reading)
+    if (result.issues) throw invalidInput(showIssues(result.issues))
 
-  #mountCommitTool(): void {
-    if (this.#prepareTool.mountedAt && this.#options?.commit) this.#commitTool.mount()
-    else this.#commitTool.unmount()
-  }
-
-  async #readValues(call: Call, showIssues: (all: Issue[]) => Issue[]): Promise<CallInput> {
-    const id = this.#id
-    const source = this.#source
-    const reading = source.read()
-    const { values, version } = reading
-    const reason = source.whyUnavailable(reading)
-    if (reason) throw new ToolError('unavailable', reason)
-    const result = await validate(buildSchema(this.#options.schema), values)
-    const appIssues = source.validate ? await source.validate() : []
-    if (result.issues || appIssues.length) {
-      throw invalidInput(showIssues(distinctIssues([...(result.issues ?? []), ...appIssues])))
-    }
-
-    let finish: ReturnType<DraftSource['startSending']>
+    let send = pressed
+    let markSaved: () => void
+    let overtaken: Attempt[] = []
     return {
       sent: values,
       value: result.value,
-      assertCurrent: () => {
-        if (source.read().version !== version)
-          throw this.#stale('The draft changed in the meantime')
-      },
+      identity: { values: [values, result.value], base },
       assertMayStart: () => {
-        if (this.#sending.size) throw new ToolError('busy', 'This draft is already being sent.')
+        if ([...this.sends].some((each) => each.call.hasStarted && !each.isLeft && !send?.isLeft)) {
+          throw busy()
+        }
       },
       onStart: (attempt) => {
-        finish = source.startSending(reading, call)
-        this.#unresolved.follow(attempt!, values)
-        this.#sending.add(call)
-        call.onAnswer(() => this.#sending.delete(call))
+        send ??= this.addSend(call, reading)
+        send.at = Date.now()
+        if (isEditor) overtaken = attemptsFor(call.declaration).filter((each) => each !== attempt)
+        if (send.isLeft) return
+        markSaved = ledger.send(reading)
+        if (!pressed) form.mayBePerson = false
+        this.#follow(attempt!, values)
+        call.onFinish(({ ok }) => ok || (form.mayBePerson = true))
       },
-      onSuccess: () => this.#markSent(call, id, finish),
+      onSuccess: () => {
+        for (const attempt of overtaken) attempt.overtake(hash(lookOf(values)), hash(values))
+        this.#noteSuccess(send!, id, markSaved)
+      },
     }
   }
 
-  #stale(reason: string): ToolError {
-    const current = { draftId: this.#id, draft: this.#source.visibleValues() }
-    return new ToolError('stale', `${reason}, so nothing ran.`, current)
+  /** Lets the next commit with this id answer that there is nothing left to save. */
+  markSent(id: string): void {
+    sentIds.set(id, this.commitTool.tool.name)
   }
 
-  #markSent(call: Call, id: string | undefined, finish: () => { hasLeftovers: boolean }): void {
+  /** The form may not have been reloaded, and one record's edits must not be saved on another. */
+  #refuseStrays(showIssues: (all: Issue[]) => Issue[]): void {
+    const { ledger, model } = this.form
+    const strays = [...ledger.fields].filter(
+      ([name, entry]) => ledger.isStray(entry) && model?.edited?.().includes(name) !== false,
+    )
+    if (!strays.length) return
+    const message = 'The form still holds an unsent edit of another record'
+    const issues = showIssues(strays.map(([path]) => ({ path, message: `${message}.` })))
+    throw new ToolError('conflict', `${message}, so nothing ran. Change or reload it.`, { issues })
+  }
+
+  #noteSuccess({ reading, isLeft }: Send, id: string | undefined, markSaved: () => void): void {
+    const { form } = this
     // Each caller that joined the run reports it.
-    if (id) {
-      if (sentIds.has(id)) return
-      sentIds.set(id, call.arrival.name)
-      this.#note('committed', id)
+    if (id && !sentIds.has(id)) {
+      this.markSent(id)
+      this.note('committed', id)
     }
-    if (!this.#sending.has(call)) return
-    const { hasLeftovers } = finish()
-    if (id !== this.#id) return
+    for (const other of this.sends) {
+      if (other.call.hasStarted || other.reading.revision !== reading.revision) continue
+      other.isNeedless = true
+      other.call.cancel()
+    }
+    if (isLeft || (!form.model && id !== this.id)) return
+    markSaved()
+    if (this.prepareTool.mountedAt) form.look()
+    form.noteSuccess()
+    if (id !== this.id) return form.showEdits()
 
-    this.#cancelWaiting('Another call has already sent this draft')
-    if (hasLeftovers) this.#id = newDraftId()
-    else this.#clear()
+    this.#cancelAgents('Another call has already sent this draft')
+    this.id = undefined
+    this.shownAt = form.ledger.revision
+    if (form.model) form.endDraft()
+    else if (this.isSaved(reading)) {
+      form.settle()
+      form.ledger.savedAt = form.ledger.revision
+    } else {
+      // What the person has typed meanwhile stays, as a new draft.
+      this.renew()
+    }
+  }
+
+  /** Ends the commits that have not started, and closes their confirmation. */
+  #cancelAgents(reason: string): void {
+    for (const call of calls.all()) {
+      if (call.declaration === this.commitTool && !call.hasStarted) call.stop('cancelled', reason)
+    }
+  }
+
+  #abandon(): void {
+    this.note('abandoned')
+    this.id = undefined
+    this.shownAt = this.form.ledger.revision
+    for (const attempt of this.#unresolved.keys()) this.#drop(attempt)
+    this.#showUnresolved()
+  }
+
+  #follow(attempt: AttemptView, values: Values): void {
+    this.#drop(attempt)
+    const unsubscribe = attempt.subscribe(() => {
+      if (attempt.isDone) this.#drop(attempt)
+      this.#showUnresolved()
+    })
+    this.#unresolved.set(attempt, { values, unsubscribe })
+  }
+
+  #drop(attempt: AttemptView): void {
+    this.#unresolved.get(attempt)?.unsubscribe()
+    this.#unresolved.delete(attempt)
+  }
+
+  #showUnresolved(): void {
+    const latest = [...this.#unresolved].findLast(([attempt]) => attempt.isUnresolved)
+    this.form.show({ unresolved: latest?.[1].values })
   }
 }
 
-export const createDraft = (owner: Owner): DraftController => new Draft(owner)
+export const busy = (): ToolError => new ToolError('busy', 'This draft is already being sent.')

@@ -87,11 +87,16 @@ export interface DraftState<Values = Record<string, unknown>> {
   values: Readonly<Partial<Values>> | undefined
   /** What is wrong with the values as they stand. */
   issues: Issue[]
-  /** The person has changed the draft since the agent last prepared it. */
+  /** The person has changed the values since the agent last did, and has not saved them. */
   editedByPerson: boolean
   /** The values of a send that may have taken effect, until it succeeds or `discard` is called. */
   unresolved: Readonly<Partial<Values>> | undefined
 }
+
+/** A commit that had nothing to save is a success with no value. */
+export type CommitOutcome<Value = unknown> =
+  | (Outcome<Value> & { status?: undefined })
+  | { ok: true; status: 'already_saved'; value?: undefined }
 
 /** What `useDraft` gives the app's own form. */
 export interface DraftHandle<S = unknown, Result = unknown> extends DraftState<InputOf<S>> {
@@ -99,7 +104,7 @@ export interface DraftHandle<S = unknown, Result = unknown> extends DraftState<I
   edit: (patch: Partial<InputOf<S>>) => void
   discard: () => void
   /** The person's own button: the agent's code path with no dialog. It never rejects. */
-  commit: () => Promise<Outcome<Awaited<Result>>>
+  commit: () => Promise<CommitOutcome<Awaited<Result>>>
 }
 
 /** What a binding builds `useDraft` on. */

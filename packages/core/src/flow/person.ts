@@ -14,8 +14,8 @@ const person: Caller = {
   // No client waits on this call, and a passkey prompt may stay open for minutes.
   extraMs: 300_000,
   patienceMs: Infinity,
-  // A scroll spy sets the hash by itself. A hash router's change shows in the location.
-  watchedUrl: () => location.href.split('#')[0]!,
+  // They may save and leave with one press.
+  watchedUrl: () => '',
 }
 
 /** Runs a commit for the app's own button, whose input comes from the page. */

@@ -50,7 +50,7 @@ async function runSteps(
     ? await steps.checkOutput(call, description?.output, returned)
     : returned
   input.onSuccess?.()
-  return value
+  return input.toAnswer ? input.toAnswer(value) : value
 }
 
 /** The whole call flow: the steps, then the page, the answer and the journal. It never rejects. */

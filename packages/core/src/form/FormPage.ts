@@ -1,15 +1,17 @@
+import { Ledger } from '../ledger/Ledger.js'
 import { createEmitter } from '../shared/createEmitter.js'
+import { fingerprint } from '../shared/fingerprint.js'
 import { randomId } from '../shared/randomId.js'
 import type { Store } from '../shared/Store.js'
 import { differIn } from '../shared/values.js'
-import { PersonEdits } from './PersonEdits.js'
 import { isControl, memberOf, type Control } from './read/controls.js'
+import { readField, valueOf } from './read/fields.js'
 import { Submits } from './Submits.js'
 import type { FormState } from './types.js'
 
 /** What both halves know of the form on screen. */
 export class FormPage implements Store<FormState> {
-  readonly edits = new PersonEdits()
+  readonly ledger = new Ledger(fingerprint)
   readonly submits = new Submits()
   /** A call has been answered, and the old values are still being put back. */
   isRestoring = false
@@ -43,6 +45,15 @@ export class FormPage implements Store<FormState> {
 
   holds(target: unknown): target is Control {
     return isControl(target) && target.form === this.element
+  }
+
+  noteEdit({ name, form }: Pick<Control, 'name' | 'form'>, eventType: string): void {
+    const field = readField(form!, name, () => true)
+    if (!field) return
+    const value = valueOf(field)
+    // `change` repeats, on leaving the control, what `input` has already said.
+    const isRepeat = this.ledger.fields.get(name)?.now.look === fingerprint(value)
+    if (eventType !== 'change' || !isRepeat) this.ledger.write(name, value, 'person').form = form
   }
 
   moveTo(shadowRoot: ShadowRoot): void {

@@ -20,7 +20,7 @@ import type {
 import { warnInDevelopment } from './warnInDevelopment.js'
 
 /** They are heard at the root, since a control with `form="id"` can be anywhere. */
-const EVENTS = ['input', 'change', 'click', 'reset']
+const EVENTS = ['input', 'change', 'click', 'focusin', 'reset']
 
 /** One `useToolForm`. By itself it serves the person; agents need its other half. */
 class ToolForm implements FormController {
@@ -39,7 +39,7 @@ class ToolForm implements FormController {
       readInput: (call) => this.#forAgents!.readInput(call),
       onReset: () => {
         this.#page.submits.release()
-        this.#page.edits.noteReset()
+        this.#page.ledger.leaveRecord()
       },
       hasUnsentEdit: () => this.#hasUnsentEdit(),
       onRefresh: () => this.#refresh(),
@@ -73,7 +73,8 @@ class ToolForm implements FormController {
 
   #refresh(): void {
     const page = this.#page
-    const { mountedAt } = this.#declaration
+    const { mountedAt, placement } = this.#declaration
+    page.ledger.record = placement.resetKeys + placement.routeParams
     if (!mountedAt) page.submits.release()
     if (formHalf.code && !this.#forAgents) {
       this.#forAgents = new formHalf.code.FormForAgents(page, this.#declaration, this.#needsClick)
@@ -104,18 +105,17 @@ class ToolForm implements FormController {
 
   #hasUnsentEdit(): boolean {
     const { blocksNavigation = true } = this.#options
-    const { edits } = this.#page
     if (!isOn(this.#options) || !blocksNavigation) return false
     // Without the code that takes a closer look, any edit counts.
-    return this.#forAgents?.hasUnsentEdit() ?? edits.since(edits.atReset).length > 0
+    return this.#forAgents?.hasUnsentEdit() ?? this.#page.ledger.unsent(0).length > 0
   }
 
   readonly #onEvent = (event: Event): void => {
     if (this.#forAgents?.takeEvent(event)) return
     const { target, type } = event
     const page = this.#page
-    if (type === 'reset' && target === page.element) page.edits.forget()
-    else if (type !== 'click' && page.holds(target)) page.edits.note(target, type)
+    if (type === 'reset' && target === page.element) page.ledger.fields.clear()
+    else if (/input|change/.test(type) && page.holds(target)) page.noteEdit(target, type)
   }
 
   readonly #onSubmit: ToolFormProps['onSubmitCapture'] = (given) => {
@@ -124,19 +124,17 @@ class ToolForm implements FormController {
     const event = ((given as { nativeEvent?: Event }).nativeEvent ?? given) as SubmitEvent
     if (this.#forAgents?.takeSubmit(event)) return
     const options = this.#options
-    const { edits, submits } = this.#page
+    const { ledger, submits } = this.#page
     // The route's parameters must be those of the latest render.
     runtime.reconciler.flush()
-    if (!options.onSubmit) return edits.noteSubmit()
+    if (!options.onSubmit) return
 
-    const { count } = edits
+    const markSaved = ledger.send()
     // Vue can submit during its first render, before the form has been placed.
     const placement = this.#declaration.placement ?? place({}, this.#declaration.owner.scope)
     // The person's save is never aborted, even if they move on.
     const { signal } = new AbortController()
-    submits
-      .forEvent(event, options, placement, signal)
-      .then(() => edits.forget(undefined, count), console.error)
+    submits.forEvent(event, options, placement, signal).then(markSaved, console.error)
   }
 }
 

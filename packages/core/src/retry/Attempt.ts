@@ -161,6 +161,13 @@ export class Attempt implements AttemptView {
     if (this.#run) this.#abandon(this.#run)
   }
 
+  /** A later save of its record has succeeded. If that had its own `values`, nothing is in doubt. */
+  overtake(base: string, values: string): void {
+    if (this.#record.overtakenBy && values === this.#record.values![0]) this.#isDone = true
+    this.#record.overtakenBy = base
+    this.#changes.emit()
+  }
+
   #abandon(run: Run): void {
     if (run.state !== 'pending') return
     run.state = 'abandoned'

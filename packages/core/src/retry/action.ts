@@ -12,6 +12,10 @@ export interface Action {
   visible?: string
   /** Absent for the person's submit of a form, which nobody confirms. */
   text?: string
+  /** For a record's editor: what the record is known to hold. */
+  base?: string
+  /** What such an editor has saved since. While the record holds that, this action is over. */
+  overtakenBy?: string
 }
 
 const FNV_OFFSET = 0x6c62272e07bb014262b821756295c58dn
@@ -28,12 +32,13 @@ export function hash(value: unknown): string {
 }
 
 export function toAction(name: string, placement: Placement, intent: Intent): Action {
-  const { values, visible, text } = intent
+  const { values, visible, text, base } = intent
   return {
     target: hash([name, placement.resetKeys, placement.routeParams]),
     values: values?.map(hash),
     visible: visible ? hash(visible) : undefined,
     text: text && hash(text),
+    base,
   }
 }
 
@@ -46,13 +51,19 @@ const hasValuesOf = (earlier: Action, { values, visible }: Action): boolean =>
 const hasSubjectOf = (earlier: Action, { target, text }: Action): boolean =>
   target === earlier.target && (!text || !earlier.text || text === earlier.text)
 
+const isOvertaken = ({ overtakenBy }: Action, { base }: Action): boolean =>
+  !!base && base === overtakenBy
+
 /**
  * The one rule for what a retry is. One equal spelling of the values is enough: parsed values
  * differ when a default is random, and sent values when a retry spells a default out.
  */
 export const isRetryOf = (earlier: Action, action: Action): boolean =>
-  hasSubjectOf(earlier, action) && hasValuesOf(earlier, action)
+  hasSubjectOf(earlier, action) && hasValuesOf(earlier, action) && !isOvertaken(earlier, action)
 
-/** Only hidden inputs may differ. They can name another record, or be a token that rotates. */
+/** It may be the same action, though it is no retry. Hidden inputs can name a record, or rotate. */
 export const looksLike = (earlier: Action, action: Action): boolean =>
-  hasSubjectOf(earlier, action) && !!action.visible && action.visible === earlier.visible
+  hasSubjectOf(earlier, action) &&
+  (action.visible
+    ? action.visible === earlier.visible
+    : !!action.base && hasValuesOf(earlier, action))

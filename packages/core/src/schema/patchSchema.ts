@@ -1,3 +1,4 @@
+import { mapValues } from '../shared/values.js'
 import { isStandard } from './buildSchema.js'
 import { convertModel, FAULT } from './convertModel.js'
 import { DAY } from './days.js'
@@ -8,8 +9,13 @@ import { withoutSecrets } from './secrets.js'
 import { DATE } from './toJsonSchema.js'
 import type { BuiltSchema, JsonSchema, Subschema } from './types.js'
 
-/** Marks a field whose schema takes no `null`, so that `null` means "no value". It is never published. */
-export const CLEARABLE = 'Clearable'
+/** The comment tells it from a form's own field of that name. It is never published. */
+export const CLEAR_FIELDS: JsonSchema = {
+  type: 'array',
+  items: { type: 'string' },
+  description: 'Optional fields to empty. Name a nested one as parent.field.',
+  $comment: 'Clear',
+}
 
 /** Where the patch keeps the form's whole schema, for references to point into. */
 const MODEL = '#/$defs/model'
@@ -57,19 +63,26 @@ function assertDescribed(root: JsonSchema, name: string, field: JsonSchema): voi
   visit(field)
 }
 
-function allowNull(root: JsonSchema, field: JsonSchema): JsonSchema {
-  const takesNull = ({ type, nullable, enum: values }: JsonSchema): unknown =>
-    type?.includes('null') || nullable || values?.includes(null)
-  if (alternatives(root, [field]).some(takesNull)) return field
-  const { description, ...rest } = field
-  return { description, anyOf: [rest, { type: 'null' }], $comment: CLEARABLE }
+/** An object is merged into the form's, so it requires nothing. A list's rows are sent whole. */
+function loosen(root: JsonSchema, schema: JsonSchema, refs: string[] = []): JsonSchema {
+  const { $ref, required, minProperties, oneOf, anyOf = oneOf, ...own } = schema
+  if (refs.includes($ref!) || !alternatives(root, [schema]).some((each) => each.properties)) {
+    return schema
+  }
+  const visit = (part: JsonSchema): JsonSchema => loosen(root, part, $ref ? [...refs, $ref] : refs)
+  if ($ref) return visit({ ...(resolveRef(root, $ref) as JsonSchema), ...own })
+  return {
+    ...own,
+    properties: own.properties && mapValues(own.properties, visit),
+    allOf: own.allOf?.map(visit),
+    anyOf: anyOf?.map(visit),
+  }
 }
 
 function toPatch(schema: BuiltSchema, fields?: readonly string[]): JsonSchema {
   const model = rewrite(withoutSecrets(convertModel(schema), fields)) as JsonSchema
   const root: JsonSchema = { $defs: { model } }
-  const { properties = {}, required } = flattenRoot(inlineRoot(root, model), isStandard(schema))
-  const isRequired = new Set(required)
+  const { properties = {} } = flattenRoot(inlineRoot(root, model), isStandard(schema))
   const isNested = (name: string): boolean =>
     !Object.hasOwn(properties, name) && fields!.some((field) => name.startsWith(`${field}.`))
   const names = fields?.filter((name) => !isNested(name)) ?? Object.keys(properties)
@@ -77,13 +90,15 @@ function toPatch(schema: BuiltSchema, fields?: readonly string[]): JsonSchema {
     if (!Object.hasOwn(properties, name)) throw new Error(`the schema has no field "${name}".`)
     const field = properties[name]!
     assertDescribed(root, name, field)
-    return [name, isRequired.has(name) ? field : allowNull(root, field)]
+    return [name, loosen(root, field)]
   })
+  const offered = Object.fromEntries(entries)
   return {
     ...root,
     type: 'object',
-    description: 'Send only the fields to change. Send none to read the form.',
-    properties: Object.fromEntries(entries),
+    description:
+      'Send only the fields to change, or none to read the form. null changes nothing. An object is merged, and a list is replaced whole.',
+    properties: { ...offered, clearFields: offered.clearFields ?? CLEAR_FIELDS },
     additionalProperties: false,
   }
 }

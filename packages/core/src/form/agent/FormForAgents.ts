@@ -10,10 +10,9 @@ import type { AnyFormOptions } from '../types.js'
 import { createClickRelay } from './declarative/createClickRelay.js'
 import { DeclarativeForm } from './declarative/DeclarativeForm.js'
 import type { AgentSubmitEvent } from './declarative/respond.js'
-import { writes } from './fill/writes.js'
+import { writes } from '../../page/writes.js'
+import { holdsUnsentEdit, noteClickEdits, noteEntering, noteOwnSubmit } from './edits.js'
 import { FormTool } from './FormTool.js'
-import { holdsUnsentEdit } from './holdsUnsentEdit.js'
-import { noteClickEdits } from './noteClickEdits.js'
 import { searchShadowRoots } from './searchShadowRoots.js'
 
 /** The agent's half of one `useToolForm`. It follows the page for the mode in use. */
@@ -80,6 +79,7 @@ export class FormForAgents {
       return false
     }
     if (page.holds(target) && !writes.isWriting) {
+      if (type === 'focusin') noteEntering(page, target)
       if (!options.declarative) return false
       this.#relayClick?.(event, target)
       // The browser's own fill fires the same events, but focuses nothing.
@@ -100,11 +100,12 @@ export class FormForAgents {
     }
     this.#mode.handOver()
     this.#page.submits.noteEvent()
+    if (!this.#options.onSubmit) noteOwnSubmit(this.#page)
     if (this.#tool.receive(event)) return true
     if (!(event as AgentSubmitEvent).agentInvoked) return false
     // The route's parameters must be those of the latest render.
     runtime.reconciler.flush()
-    this.#page.edits.noteSubmit()
+    if (this.#options.onSubmit) this.#page.ledger.submittedAt = this.#page.ledger.revision
     this.#declarative.answer(event as AgentSubmitEvent, this.#options)
     return true
   }

@@ -12,7 +12,9 @@ import type { FormPage } from '../FormPage.js'
 import { memberOf } from '../read/controls.js'
 import { submittedValues } from '../read/values.js'
 import type { AnyFormOptions } from '../types.js'
-import { writes } from './fill/writes.js'
+import { watchPage } from '../../page/waitForPage.js'
+import { writes } from '../../page/writes.js'
+import { watchForRefusal } from './edits.js'
 import { fillForCall } from './fillForCall.js'
 import { formSchema } from './read/formSchema.js'
 import { warnOfWidgets } from './read/warnOfWidgets.js'
@@ -23,13 +25,13 @@ import {
   SUBMIT_REQUESTED,
   submitButton,
 } from './submitButton.js'
-import { UnseenEdits } from './UnseenEdits.js'
+
+const stopped = (): ToolError => new ToolError('failed', 'The page stopped the submit.')
 
 /** The default mode: an ordinary tool that stands behind the form. */
 export class FormTool {
   readonly #page: FormPage
   readonly #declaration: FeatureTool
-  readonly #unseen: UnseenEdits
   #options!: AnyFormOptions
   #shown = false
   /** As the tool is listed. It holds still during a call, since it decides whether to confirm. */
@@ -44,7 +46,6 @@ export class FormTool {
   constructor(page: FormPage, declaration: FeatureTool) {
     this.#page = page
     this.#declaration = declaration
-    this.#unseen = new UnseenEdits(page.edits)
   }
 
   update(options: AnyFormOptions): void {
@@ -114,7 +115,7 @@ export class FormTool {
       runtime.reconciler.refreshLater(this.#declaration.source)
     })
     const willSubmit = (): boolean => !!this.#options.autoSubmit && this.#canSubmit(form!)
-    return fillForCall(call, this.#page, this.#unseen, willSubmit)
+    return fillForCall(call, this.#page, willSubmit)
   }
 
   /** A form that submits itself on each change must not send half a fill, or an unapproved one. */
@@ -145,15 +146,30 @@ export class FormTool {
     // Read again for the tokens, which alone may have changed since the approval.
     const values = submittedValues(form, button)
     const save = (): unknown => onSubmit!(values, { ...context, agentInvoked: true })
+    const afterApp = onSubmit ? undefined : this.#awaitVerdict(form)
     let result: unknown
     this.#claim = (event) => {
       if (onSubmit) event.preventDefault()
-      result = onSubmit ? this.#page.submits.track(true, options, save) : { ...SUBMIT_REQUESTED }
+      result = onSubmit ? this.#page.submits.track(true, options, save) : SUBMIT_REQUESTED
     }
     memberOf(form, 'requestSubmit').call(form, button)
     this.#claim = undefined
-    if (!result) throw new ToolError('failed', 'The page stopped the submit.')
+    if (afterApp) return afterApp(!!result)
+    if (!result) throw stopped()
     return result
+  }
+
+  /** Call it before a submit that the app's own handler takes, and its result after. */
+  #awaitVerdict(form: HTMLFormElement): (wasHeard: boolean) => Promise<object> {
+    const { answerBy } = this.#call!.deadlines
+    const waitForPage = watchPage(this.#declaration.owner.watchRender)
+    const assertAccepted = watchForRefusal(form)
+    return async (wasHeard) => {
+      await waitForPage(answerBy)
+      if (!wasHeard) throw stopped()
+      assertAccepted()
+      return { ...SUBMIT_REQUESTED }
+    }
   }
 
   /** A form that disables or hides itself while it saves must not take the tool from its call. */

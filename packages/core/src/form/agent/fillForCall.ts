@@ -5,14 +5,15 @@ import { invalidInput } from '../../call/invalid.js'
 import { isSameRecord } from '../../call/isSameRecord.js'
 import { nextActivity } from '../../page/activity.js'
 import { isDisplayed } from '../../page/isDisplayed.js'
+import { typing } from '../../page/typing.js'
 import { repair } from '../../schema/repair.js'
 import { fingerprint } from '../../shared/fingerprint.js'
 import { isRecord } from '../../shared/values.js'
 import type { FormPage } from '../FormPage.js'
 import { identityOf, submittedValues, type FormValues } from '../read/values.js'
+import { assertNoStrays } from './edits.js'
 import { Fill, formChanged } from './fill/Fill.js'
 import { alreadySubmitting, submitButton } from './submitButton.js'
-import type { UnseenEdits } from './UnseenEdits.js'
 
 /** Models send `null` for a field that they have nothing to say about. */
 function readArguments(input: unknown): Map<string, unknown> {
@@ -28,29 +29,28 @@ function readArguments(input: unknown): Map<string, unknown> {
  * A form's part in the call flow. The form is filled before any confirmation, so that the person
  * approves what the app made of the values; a call that goes no further puts the old ones back.
  */
-export function fillForCall(
-  call: Call,
-  page: FormPage,
-  unseen: UnseenEdits,
-  willSubmit: () => boolean,
-): CallInput {
-  const { element, edits, submits } = page
+export function fillForCall(call: Call, page: FormPage, willSubmit: () => boolean): CallInput {
+  const { element, ledger, submits } = page
   if (!element) throw formChanged()
   const form = element
-  const fill = new Fill(call, form, readArguments(call.arrival.input), edits, unseen)
+  const fill = new Fill(call, form, readArguments(call.arrival.input), page)
   const sent = Object.fromEntries(fill.preview())
-  const before = { submits: submits.count, edits: edits.count }
+  const submitsBefore = submits.count
   let filling: Promise<void> | undefined
-  let editsWhenFilled = Infinity
+  let editedWhenFilled = Infinity
+  let markSaved: (() => void) | undefined
 
   const read = (): FormValues => submittedValues(form, submitButton(form))
   const readCounted = (): string => fingerprint(identityOf(form, read()).values[1])
-  const isSameForm = (): boolean => page.element === form && submits.count === before.submits
+  const isSameForm = (): boolean => page.element === form && submits.count === submitsBefore
 
   async function apply(): Promise<CallInput> {
     page.set({ active: true })
+    if (willSubmit()) assertNoStrays(call, page, sent)
+    // A write would end the composition, and the rest of the word would be added to it.
+    await typing.composed()
     await (filling = fill.run())
-    editsWhenFilled = edits.count
+    editedWhenFilled = ledger.editedAt
     if (willSubmit()) await fill.assertSubmittable()
 
     const value = read()
@@ -68,17 +68,18 @@ export function fillForCall(
       assertMayStart() {
         if (submits.isBusy) throw alreadySubmitting()
       },
-      onStart: () => edits.forget(fill.names, before.edits),
-      onSuccess() {
-        if (willSubmit()) edits.forget(undefined, before.edits)
+      onStart() {
+        fill.enterInLedger()
+        if (willSubmit()) markSaved = ledger.send()
       },
+      onSuccess: () => markSaved?.(),
     }
   }
 
   async function undo(): Promise<void> {
     await filling?.catch(() => {})
     // A person who has begun to correct the filled form keeps all of it.
-    if (edits.count > editsWhenFilled) return
+    if (ledger.editedAt > editedWhenFilled) return
 
     let isDone = false
     const undoing = fill

@@ -5,7 +5,7 @@ import { isDisplayed } from '../../../page/isDisplayed.js'
 import { watchPage } from '../../../page/waitForPage.js'
 import { ToolError } from '../../../shared/ToolError.js'
 import type { Issue } from '../../../shared/types.js'
-import type { PersonEdits } from '../../PersonEdits.js'
+import type { FormPage } from '../../FormPage.js'
 import { elementsOf, isCheckable, isDisabled, memberOf, type Control } from '../../read/controls.js'
 import {
   isBlank,
@@ -16,10 +16,10 @@ import {
   type Field,
   type FieldValue,
 } from '../../read/fields.js'
+import { assertEditsSeen } from '../edits.js'
 import { choicesOf, hasChoices } from '../read/choices.js'
 import { isOffered, offeredField, offeredFields } from '../read/offered.js'
 import { submitButton } from '../submitButton.js'
-import type { UnseenEdits } from '../UnseenEdits.js'
 import { checkReadBack } from './checkReadBack.js'
 import { checkValue, type Verdict } from './checkValue.js'
 import { leaveFocusedField, writeValue } from './writeValue.js'
@@ -74,28 +74,20 @@ export class Fill {
   readonly #call: Call
   readonly #form: HTMLFormElement
   readonly #sent: Map<string, unknown>
-  readonly #edits: PersonEdits
-  readonly #unseen: UnseenEdits
-  readonly #editsBefore: number
+  readonly #page: FormPage
+  readonly #revisionBefore: number
   readonly #before = new Map<string, FieldValue>()
   readonly #revealed = new Map<string, FieldValue>()
   readonly #touched = new Set<Control>()
   /** For each write to a field, what the app made of it. */
   readonly #written = new Map<string, FieldValue[]>()
 
-  constructor(
-    call: Call,
-    form: HTMLFormElement,
-    sent: Map<string, unknown>,
-    edits: PersonEdits,
-    unseen: UnseenEdits,
-  ) {
+  constructor(call: Call, form: HTMLFormElement, sent: Map<string, unknown>, page: FormPage) {
     this.#call = call
     this.#form = form
     this.#sent = sent
-    this.#edits = edits
-    this.#unseen = unseen
-    this.#editsBefore = edits.count
+    this.#page = page
+    this.#revisionBefore = page.ledger.revision
     for (const [name, field] of offeredFields(form)) this.#before.set(name, valueOf(field))
   }
 
@@ -119,7 +111,7 @@ export class Fill {
     for (;;) {
       this.#checkpoint()
       entries = this.#judgeAll()
-      this.#unseen.assertSeen(this.#call, this.#form, entries.filter(isChange))
+      assertEditsSeen(this.#call, this.#page, entries.filter(isChange))
       const batch = this.#toWrite(entries).slice(0, batchSize)
       if (batch.length) {
         await this.#writeBatch(batch.map(({ name }) => name))
@@ -179,13 +171,26 @@ export class Fill {
       if (!mayGoOn()) return
       const field = find()
       if (!field || isSame(valueOf(field), value)) continue
-      if (!this.#edits.editedSince(this.#editsBefore, name)) await writeValue(field, value)
+      if (!this.#wasEdited(name)) await writeValue(field, value)
     }
   }
 
-  /** The names that were written. */
-  get names(): Iterable<string> {
-    return this.#written.keys()
+  /** The fill stands, so what it wrote is the agent's, unless the person has typed over it. */
+  enterInLedger(): void {
+    const { ledger } = this.#page
+    for (const [name, results] of this.#written) {
+      if (this.#wasEdited(name)) continue
+      if (!ledger.fields.has(name)) ledger.write(name, this.#before.get(name), 'app')
+      // Whatever the person makes of the agent's value is an edit, even the old one.
+      const entry = ledger.write(name, results.at(-1), 'agent')
+      Object.assign(entry, { form: this.#form, saved: undefined })
+    }
+  }
+
+  /** Whether the person has changed the field during this call. */
+  #wasEdited(name: string): boolean {
+    const entry = this.#page.ledger.fields.get(name)
+    return entry?.by === 'person' && entry.at > this.#revisionBefore
   }
 
   /** A form that was hidden meanwhile offers nothing, and would show the agent's values again. */
@@ -245,9 +250,8 @@ export class Fill {
 
   async #writeBatch(names: string[]): Promise<void> {
     const waitForPage = watchPage(this.#call.declaration.owner.watchRender)
-    const editsSeen = this.#edits.count
     try {
-      for (const name of names) await this.#write(name, editsSeen)
+      for (const name of names) await this.#write(name)
     } finally {
       await waitForPage(this.#call.deadlines.startBy)
     }
@@ -258,14 +262,11 @@ export class Fill {
   }
 
   /** The field is judged afresh, since the page or the person may have changed it in this batch. */
-  async #write(name: string, editsSeen: number): Promise<void> {
+  async #write(name: string): Promise<void> {
     this.#checkpoint()
     const entry = this.#judge(name, offeredField(this.#form, name))
     if (!isChange(entry)) return
-    // The check reads the whole form, and was made for the batch.
-    if (this.#edits.editedSince(editsSeen, name)) {
-      this.#unseen.assertSeen(this.#call, this.#form, [entry])
-    }
+    assertEditsSeen(this.#call, this.#page, [entry])
 
     const field = entry.field!
     if (!this.#written.has(name)) {

@@ -1,7 +1,7 @@
 import { isCheckable, isControl, type Control } from '../../read/controls.js'
 import type { Field, FieldValue } from '../../read/fields.js'
-import { enter, focusedElement, leave } from './focus.js'
-import { writes } from './writes.js'
+import { enter, focusedElement, leave } from '../../../page/focus.js'
+import { writes } from '../../../page/writes.js'
 
 /** Acts on a control and tabs on. */
 async function visit(control: Control, act: () => void): Promise<void> {

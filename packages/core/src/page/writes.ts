@@ -1,7 +1,7 @@
-import { yieldToRender } from '../../../page/yieldToRender.js'
-import { runtime } from '../../../runtime/runtime.js'
+import { yieldToRender } from './yieldToRender.js'
+import { runtime } from '../runtime/runtime.js'
 
-/** The changes that fills make. They belong to the document, as its focus does. */
+/** The changes that an agent's call makes to the page's controls. They belong to the document, as its focus does. */
 class Writes {
   #isWriting = false
   #unrendered = 0

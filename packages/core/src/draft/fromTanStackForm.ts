@@ -1,8 +1,8 @@
-import { isStandard } from '../../schema/buildSchema.js'
-import { validate } from '../../schema/validate.js'
-import type { Issue } from '../../shared/types.js'
-import { isRecord, messageOf } from '../../shared/values.js'
-import type { DraftModel } from '../types.js'
+import { isStandard } from '../schema/buildSchema.js'
+import { validate } from '../schema/validate.js'
+import type { Issue } from '../shared/types.js'
+import { isRecord, messageOf } from '../shared/values.js'
+import type { DraftModel } from './types.js'
 import { changedFields } from './changedFields.js'
 
 interface HasValidators {

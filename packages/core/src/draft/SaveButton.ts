@@ -1,0 +1,148 @@
+import type { Call } from '../call/Call.js'
+import type { CallInput } from '../call/CallInput.js'
+import { Account } from '../declare/Account.js'
+import { place } from '../declare/place.js'
+import { EXECUTE_MS } from '../definition/executeMs.js'
+import { runForPerson } from '../flow/person.js'
+import type { DeclaredTool } from '../runtime/types.js'
+import { harmlessly } from '../shared/harmlessly.js'
+import { runAt } from '../shared/runAt.js'
+import { ALREADY_SAVED, attemptsFor, busy, type Draft, type Send } from './Draft.js'
+import type { Reading } from './DraftForm.js'
+import type { CommitOutcome, DraftModel } from './types.js'
+import { lookOf } from './values.js'
+
+export const NO_DRAFT = {
+  ok: false,
+  code: 'unavailable',
+  error: 'There is no draft to send.',
+} as const
+
+interface Press {
+  reading: Reading
+  /** The key or click behind it. */
+  input?: Event
+  outcome: Promise<CommitOutcome>
+}
+
+/** The tool as it stands now, which only a change of account takes from a call. */
+function freeze(declaration: DeclaredTool, answerInstead: () => object | undefined): DeclaredTool {
+  const { source, owner, tool, placement, mountedAt } = declaration
+  const account = new Account(declaration)
+  return {
+    source,
+    owner,
+    placement,
+    mountedAt,
+    tool: { ...tool, timeoutMs: tool.timeoutMs ?? Infinity },
+    extension: { ...declaration.extension, answerInstead },
+    get generation() {
+      return Number(account.hasChanged)
+    },
+  }
+}
+
+/** Handlers that read live state would send these values to the record that is open by then. */
+function assertSameRecord(call: Call): void {
+  const { declaration, placement, tool } = call
+  const { readResetKey, scope } = declaration.owner
+  if (!readResetKey) return
+  const { resetKeys, params } = place({ route: tool.route, resetKey: readResetKey() }, scope)
+  const hasOtherParams = Object.keys(params).some((key) => params[key] !== placement.params[key])
+  if (resetKeys !== placement.resetKeys || hasOtherParams) {
+    throw call.failure('cancelled', 'Another record was opened')
+  }
+}
+
+/** The person's own `commit()`. It sends the form as it is at the press, whatever the page does next. */
+export class SaveButton {
+  readonly #draft: Draft
+  lastPress?: Press
+
+  constructor(draft: Draft) {
+    this.#draft = draft
+  }
+
+  press(): Promise<CommitOutcome> | CommitOutcome {
+    const draft = this.#draft
+    const { form } = draft
+    const reading = form.read()
+    const input = form.lastInput
+    // From here on only this outcome says what has been sent, and a reset is the app's.
+    form.ledger.submittedAt = 0
+    if (draft.isSaved(reading)) return { ...ALREADY_SAVED }
+    if (!form.model && !draft.id) return { ...NO_DRAFT }
+    form.mayBePerson = false
+
+    const earlier = this.#sendsUnderWay()
+    const isSame = (other?: { reading: Reading }): boolean =>
+      !!other && lookOf(other.reading.values) === lookOf(reading.values)
+    const shared = this.lastPress
+    const isRepeat = isSame(shared) && earlier.some((send) => send.reading === shared!.reading)
+    if (shared && (isRepeat || this.#isSecondClick(shared))) {
+      shared.input = input
+      return shared.outcome
+    }
+    // It joins an agent's send of the same values.
+    const outcome = this.#run(reading, isSame(earlier.at(-1)) ? [] : earlier)
+    this.lastPress = { reading, input, outcome }
+    return outcome
+  }
+
+  /** The app may have reset the form to the server's reply between the halves of a double click. */
+  #isSecondClick({ input, reading }: Press): boolean {
+    const { lastInput, ledger } = this.#draft.form
+    const clicks = (event?: Event): number => Number((event as UIEvent | undefined)?.detail)
+    return (
+      ledger.editedAt <= reading.revision &&
+      !!clicks(input) &&
+      clicks(lastInput) === clicks(input) + 1
+    )
+  }
+
+  /** With no time limit, a send that has taken 30 s is taken to have hung, and holds up nothing. */
+  #sendsUnderWay(): Send[] {
+    const draft = this.#draft
+    const hungAt = draft.commitTool.tool.timeoutMs ? 0 : Date.now() - EXECUTE_MS
+    for (const attempt of attemptsFor(draft.commitTool))
+      if (attempt.record.at <= hungAt) attempt.abandon()
+    for (const send of draft.sends) {
+      if (send.isLeft || send.at > hungAt) continue
+      draft.sends.delete(send)
+      if (!send.call.hasStarted) send.call.cancel()
+    }
+    return [...draft.sends].filter(({ isLeft }) => !isLeft)
+  }
+
+  async #run(reading: Reading, earlier: Send[]): Promise<CommitOutcome> {
+    const draft = this.#draft
+    const model = reading.options.model as DraftModel | undefined
+    let send: Send | undefined
+
+    async function readInput(call: Call): Promise<CallInput> {
+      send = draft.addSend(call, reading)
+      const input = await draft.toCommit(call, reading, (all) => all, send)
+      // A form that saves itself sends each state in turn, so that the last one stays.
+      if (earlier.length && !model) throw busy()
+      for (const each of earlier) await waitFor(each)
+      return { ...input, assertCurrent: () => assertSameRecord(call) }
+    }
+
+    async function waitFor(other: Send): Promise<void> {
+      const hungAt = reading.options.commit?.timeoutMs ? Infinity : other.at + EXECUTE_MS
+      await new Promise<void>((resolve) => {
+        void other.ended.then(runAt(hungAt, resolve)).then(resolve)
+      })
+      draft.sends.delete(other)
+    }
+
+    const tool = freeze(draft.commitTool, () => (send?.isNeedless ? ALREADY_SAVED : undefined))
+    const outcome = await runForPerson(tool, readInput)
+    if (outcome.ok) return send?.isNeedless ? { ...ALREADY_SAVED } : outcome
+    draft.form.mayBePerson = true
+    if (outcome.code === 'invalid_input' && !send?.call.hasStarted && draft.commitTool.mountedAt) {
+      harmlessly(() => model?.showErrors?.())
+    }
+    return outcome
+  }
+}

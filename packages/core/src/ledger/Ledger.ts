@@ -1,0 +1,122 @@
+export type Author = 'app' | 'agent' | 'person'
+
+/** A value, and a text that is equal for two values which look alike in a form. */
+export interface Held {
+  value: unknown
+  look: string
+}
+
+/** All that is known of one field. */
+export interface Entry {
+  now: Held
+  /** Who changed it last, and in which revision. */
+  by: Author
+  at: number
+  /** What the app last put there. A tool form learns it only when the person enters the field. */
+  loaded?: Held
+  /** What the record holds: that, or what was saved since. */
+  saved?: Held
+  /** What a send that has not succeeded may have put in the record. */
+  sent?: Held
+  /** What the agent was last shown, and the serial of its last call that could not know it. */
+  seen?: { look: string; after: number }
+  /** The record that it was meant for, if that has been left since. */
+  meantFor?: string
+  /** Where the person made their change. */
+  form?: Element | null
+  control?: Element
+}
+
+/** The fields at one moment. */
+export interface Snapshot {
+  revision: number
+  fields: [name: string, held: Held][]
+}
+
+/** Whether the record may hold something else than the field does. */
+export const isUnsaved = ({ now, saved, sent = now }: Entry): boolean =>
+  now.look !== saved?.look || now.look !== sent.look
+
+export const isEdit = (entry: Entry): boolean => entry.by === 'person' && isUnsaved(entry)
+
+/**
+ * The history of a draft's or a tool form's fields. Conflicts, unsent edits and whether a commit
+ * has anything to save are all read from it.
+ */
+export class Ledger {
+  readonly fields = new Map<string, Entry>()
+  /** The record on screen. */
+  record = ''
+  /** Grows with each change. The next three are revisions too. */
+  revision = 0
+  /** The person's latest change. */
+  editedAt = 0
+  /** What a commit has last saved. */
+  savedAt = -1
+  /** What the app's own submit has taken, with an outcome that nobody reports. */
+  submittedAt = 0
+  /** One for each draft in turn. It says whether the agent has been shown that draft. */
+  draft = { isShown: false }
+  readonly #lookOf: (value: unknown) => string
+
+  constructor(lookOf: (value: unknown) => string) {
+    this.#lookOf = lookOf
+  }
+
+  /** What the app writes is the record's own value. */
+  write(name: string, value: unknown, by: Author): Entry {
+    const old = this.fields.get(name)
+    const now = { value, look: this.#lookOf(value) }
+    const isNews = by !== 'app' || now.look !== old?.now.look
+    const at = isNews ? ++this.revision : old!.at
+    const kept = by === 'app' ? { loaded: now, saved: now, seen: old?.seen } : old
+    const entry = { ...kept, now, by, at, meantFor: undefined }
+    if (by === 'person') this.editedAt = at
+    this.fields.set(name, entry)
+    return entry
+  }
+
+  /** Whether it holds a change that was meant for another record. */
+  isStray({ meantFor = this.record }: Entry): boolean {
+    return meantFor !== this.record
+  }
+
+  /** The person's edits that leaving would lose. */
+  unsent(since = this.submittedAt): [string, Entry][] {
+    return [...this.fields].filter(
+      ([, entry]) => isEdit(entry) && entry.at > since && !this.isStray(entry),
+    )
+  }
+
+  /** Notes that the fields are on their way. Returns the function that notes their arrival. */
+  send({ revision, fields }: Snapshot = this.snapshot()): () => void {
+    const update = (change: (held: Held) => Partial<Entry>): void => {
+      for (const [name, held] of fields) {
+        const entry = this.fields.get(name)
+        // A load since then knows better.
+        const isLoadedSince = entry?.by === 'app' && entry.at > revision
+        if (entry && !isLoadedSince) Object.assign(entry, change(held))
+      }
+    }
+    update((sent) => ({ sent }))
+    return () => {
+      update((saved) => ({ saved, sent: undefined, meantFor: undefined }))
+      this.savedAt = revision
+    }
+  }
+
+  snapshot(): Snapshot {
+    const { revision, fields } = this
+    return { revision, fields: [...fields].map(([name, { now }]) => [name, now]) }
+  }
+
+  /** Keeps only the changes after `sentAt` that are unsaved, so that they are known if they follow. */
+  leaveRecord(sentAt = 0): void {
+    for (const [name, entry] of this.fields) {
+      const isUnsent = isUnsaved(entry) && entry.at > Math.max(sentAt, this.submittedAt)
+      if (isUnsent) entry.meantFor ??= this.record
+      else this.fields.delete(name)
+    }
+    this.revision++
+  }
+}
