@@ -27,7 +27,7 @@ export type {
   ToolDescriptor,
 } from './definition/tool.js'
 export type { DialogOptions } from './dialog/showDialog.js'
-export type { DraftHandle, DraftModel, DraftOptions } from './draft/types.js'
+export type { DraftHandle, DraftModel, DraftOptions, ModelEvent } from './draft/types.js'
 export type { FormValues, SubmitContext, ToolFormHandle, ToolFormOptions } from './form/types.js'
 export type { ToolActivation } from './host/followActivations.js'
 export type { AvailableTool } from './host/toAvailableTool.js'

@@ -1,6 +1,8 @@
 export * from '@toolmount/core'
 export type * from './toolAttributes.js'
+export { fromElementForm } from './fromElementForm.js'
 export { fromVeeValidate } from './fromVeeValidate.js'
+export { fromVuetifyForm } from './fromVuetifyForm.js'
 export { toolmount, type ToolmountOptions } from './toolmount.js'
 export { ToolScope } from './ToolScope.js'
 export type { ReactiveDraft, ReactiveTool } from './types.js'

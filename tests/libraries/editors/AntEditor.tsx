@@ -13,7 +13,19 @@ import {
 } from 'antd'
 import dayjs from 'dayjs'
 import { useEffect } from 'react'
-import { CITIES, commit, FIELDS, prepare, RESERVED, ROLES, SKILLS, User } from './user.js'
+import {
+  CITIES,
+  commit,
+  FIELDS,
+  NEEDED,
+  needsApprover,
+  prepare,
+  priceOf,
+  RESERVED,
+  ROLES,
+  SKILLS,
+  User,
+} from './user.js'
 
 const options = (values) => values.map((value) => ({ value }))
 
@@ -42,13 +54,36 @@ export function AntEditor({ user, save }) {
 
   return (
     <Modal open forceRender title="Edit user" footer={null} style={{ top: 10 }}>
-      <Form form={form} size="small" initialValues={user} onFinish={draft.commit}>
+      <Form
+        form={form}
+        size="small"
+        initialValues={user}
+        onFinish={draft.commit}
+        onValuesChange={({ seats }) => seats && form.setFieldValue('price', priceOf(seats))}
+      >
         <Row name="name" rules={[{ pattern: /^(?!root$)/, message: RESERVED }]}>
           <Input />
         </Row>
         <Row name="seats">
           <InputNumber />
         </Row>
+        <Form.Item noStyle dependencies={['seats']}>
+          {() =>
+            needsApprover(form.getFieldValue('seats')) && (
+              <Row name="approver" rules={[{ required: true, message: NEEDED }]}>
+                <Input />
+              </Row>
+            )
+          }
+        </Form.Item>
+        <Form.Item noStyle shouldUpdate>
+          {() => (
+            <>
+              <div data-field="price">{form.getFieldValue('price')}</div>
+              <div data-field="valid">{`${form.getFieldsError().every(({ errors }) => !errors.length)}`}</div>
+            </>
+          )}
+        </Form.Item>
         <Row name="role">
           <Select options={options(ROLES)} />
         </Row>

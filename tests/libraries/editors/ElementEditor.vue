@@ -1,13 +1,15 @@
 <script setup>
-import { useDraft } from '@toolmount/vue'
-import Schema from 'async-validator'
+import { fromElementForm, useDraft } from '@toolmount/vue'
 import { reactive, useTemplateRef, watch } from 'vue'
 import {
   blankUser,
   CITIES,
   commit,
   FIELDS,
+  NEEDED,
+  needsApprover,
   prepare,
+  priceOf,
   RESERVED,
   ROLES,
   SKILLS,
@@ -17,18 +19,23 @@ import {
 const props = defineProps(['user', 'save'])
 const form = reactive(blankUser())
 const formRef = useTemplateRef('formRef')
-const rules = { name: [{ pattern: /^(?!root$)/, message: RESERVED, trigger: 'blur' }] }
+const rules = {
+  name: [{ pattern: /^(?!root$)/, message: RESERVED, trigger: 'blur' }],
+  approver: [{ required: true, message: NEEDED }],
+}
 const load = () => Object.assign(form, structuredClone(props.user))
 watch(() => props.user?.id, load)
+watch(
+  () => form.seats,
+  (seats) => (form.price = priceOf(seats)),
+)
 const execute = async (values, context) => void (await props.save(values, context))
 const suggest = (text, show) => show(CITIES.map((value) => ({ value })))
 
 // The tool begins.
-const toIssues = ({ errors }) => errors.map(({ field, message }) => ({ path: field, message }))
-const validate = () => new Schema(rules).validate(form).then(() => [], toIssues)
 const draft = useDraft({
   schema: User,
-  model: { get: () => form, set: (patch) => Object.assign(form, patch), validate },
+  model: fromElementForm(formRef, form),
   fields: FIELDS,
   enabled: () => !!props.user,
   resetKey: () => props.user?.id,
@@ -45,6 +52,13 @@ const submit = () => formRef.value.validate((isValid) => isValid && draft.commit
     <el-form ref="formRef" :model="form" :rules="rules">
       <el-form-item data-field="name" prop="name"><el-input v-model="form.name" /></el-form-item>
       <el-form-item data-field="seats"><el-input-number v-model="form.seats" /></el-form-item>
+      <el-form-item v-if="needsApprover(form.seats)" data-field="approver" prop="approver">
+        <el-input v-model="form.approver" />
+      </el-form-item>
+      <div data-field="price">{{ form.price }}</div>
+      <div data-field="valid">
+        {{ formRef?.fields.every((item) => item.validateState !== 'error') }}
+      </div>
       <el-form-item data-field="role">
         <el-select v-model="form.role">
           <el-option v-for="role in ROLES" :key="role" :value="role" />

@@ -21,7 +21,10 @@ import {
   CITIES,
   commit,
   FIELDS,
+  NEEDED,
+  needsApprover,
   prepare,
+  priceOf,
   RESERVED,
   ROLES,
   SKILLS,
@@ -81,17 +84,41 @@ function UserForm({ user, save }) {
           {row(
             'name',
             (field) => (
-              <TextField {...bound(field)} helperText={field.state.meta.errors[0]} />
+              <TextField
+                {...bound(field)}
+                onBlur={field.handleBlur}
+                helperText={field.state.meta.errors[0]}
+              />
             ),
-            { validators: { onSubmit: ({ value }) => (value === 'root' ? RESERVED : undefined) } },
+            { validators: { onBlur: ({ value }) => (value === 'root' ? RESERVED : undefined) } },
           )}
-          {row('seats', ({ state, handleChange }) => (
-            <TextField
-              type="number"
-              value={state.value}
-              onChange={({ target }) => handleChange(target.valueAsNumber)}
-            />
-          ))}
+          {row(
+            'seats',
+            ({ state, handleChange }) => (
+              <TextField
+                type="number"
+                value={state.value}
+                onChange={({ target }) => handleChange(target.valueAsNumber)}
+              />
+            ),
+            { listeners: { onChange: ({ value }) => form.setFieldValue('price', priceOf(value)) } },
+          )}
+          <form.Subscribe selector={(state) => state}>
+            {({ values, isValid }) => (
+              <>
+                {needsApprover(values.seats) &&
+                  row(
+                    'approver',
+                    (field) => (
+                      <TextField {...bound(field)} helperText={field.state.meta.errors[0]} />
+                    ),
+                    { validators: { onChange: ({ value }) => (value ? undefined : NEEDED) } },
+                  )}
+                <div data-field="price">{values.price}</div>
+                <div data-field="valid">{`${isValid}`}</div>
+              </>
+            )}
+          </form.Subscribe>
           {row('role', (field) => (
             <Select fullWidth {...bound(field)}>
               {items(ROLES)}

@@ -14,13 +14,16 @@ import {
   ToggleSwitch,
 } from 'primevue'
 import { useFieldArray, useForm } from 'vee-validate'
-import { ref, watch } from 'vue'
+import { computed, ref, watch } from 'vue'
 import {
   blankUser,
   CITIES,
   commit,
   FIELDS,
+  NEEDED,
+  needsApprover,
   prepare,
+  priceOf,
   RESERVED,
   ROLES,
   SKILLS,
@@ -30,11 +33,15 @@ import {
 const props = defineProps(['user', 'save'])
 const form = useForm({
   initialValues: blankUser(),
-  validationSchema: { name: (name) => name !== 'root' || RESERVED },
+  validationSchema: {
+    name: (name) => name !== 'root' || RESERVED,
+    approver: (name, { form: { seats } }) => !needsApprover(seats) || !!name || NEEDED,
+  },
 })
-const { defineField, errors } = form
-const [name] = defineField('name', { validateOnModelUpdate: false })
+const { defineField, errors, meta } = form
+const [name] = defineField('name')
 const [seats] = defineField('seats')
+const [approver] = defineField('approver')
 const [role] = defineField('role')
 const [city] = defineField('city')
 const [start] = defineField('start')
@@ -47,6 +54,7 @@ const [email] = defineField('email')
 const [password] = defineField('password')
 const { fields: phones, push } = useFieldArray('phones')
 const cities = ref([])
+const price = computed(() => priceOf(seats.value))
 
 const load = (values) => form.resetForm({ values }, { force: true })
 watch(
@@ -76,6 +84,11 @@ const submit = form.handleSubmit(draft.commit)
       <div data-field="name"><InputText v-model="name" /></div>
       <small>{{ errors.name }}</small>
       <div data-field="seats"><InputNumber v-model="seats" /></div>
+      <div v-if="needsApprover(seats)" data-field="approver">
+        <InputText v-model="approver" /><small>{{ errors.approver }}</small>
+      </div>
+      <div data-field="price">{{ price }}</div>
+      <div data-field="valid">{{ meta.valid }}</div>
       <div data-field="role"><Select v-model="role" :options="ROLES" fluid /></div>
       <div data-field="city">
         <AutoComplete v-model="city" :suggestions="cities" @complete="cities = [...CITIES]" />

@@ -10,7 +10,10 @@ import {
   CITIES,
   commit,
   FIELDS,
+  NEEDED,
+  needsApprover,
   prepare,
+  priceOf,
   RESERVED,
   ROLES,
   SKILLS,
@@ -32,6 +35,7 @@ export function RadixEditor({ user, save }) {
   const form = useForm({
     defaultValues: blankUser(),
     values: user,
+    mode: 'onTouched',
     resetOptions: { keepDirtyValues: true },
   })
   const { register, control, formState } = form
@@ -52,6 +56,7 @@ export function RadixEditor({ user, save }) {
   })
   // The tool ends.
 
+  const derivePrice = ({ target }) => form.setValue('price', priceOf(target.value))
   const controlled = (name, render) => (
     <div data-field={name}>
       <Controller name={name} control={control} render={({ field }) => render(field)} />
@@ -71,8 +76,19 @@ export function RadixEditor({ user, save }) {
             </div>
             <p>{formState.errors.name?.message}</p>
             <div data-field="seats">
-              <input type="number" {...register('seats', { valueAsNumber: true })} />
+              <input
+                type="number"
+                {...register('seats', { valueAsNumber: true, onChange: derivePrice })}
+              />
             </div>
+            {needsApprover(form.watch('seats')) && (
+              <div data-field="approver">
+                <input {...register('approver', { required: NEEDED })} />
+                <p>{formState.errors.approver?.message}</p>
+              </div>
+            )}
+            <div data-field="price">{form.watch('price')}</div>
+            <div data-field="valid">{`${formState.isValid}`}</div>
             {controlled('role', ({ value, onChange }) => (
               // In a form, Radix reports '' when the value arrives before its options.
               <Select.Root value={value} onValueChange={(role) => role && onChange(role)}>

@@ -1,12 +1,15 @@
 <script setup>
-import { useDraft } from '@toolmount/vue'
-import { reactive, watch } from 'vue'
+import { fromVuetifyForm, useDraft } from '@toolmount/vue'
+import { reactive, ref, useTemplateRef, watch } from 'vue'
 import {
   blankUser,
   CITIES,
   commit,
   FIELDS,
+  NEEDED,
+  needsApprover,
   prepare,
+  priceOf,
   RESERVED,
   ROLES,
   SKILLS,
@@ -15,17 +18,24 @@ import {
 
 const props = defineProps(['user', 'save'])
 const form = reactive(blankUser())
-const rules = { name: [(name) => name !== 'root' || RESERVED] }
+const formRef = useTemplateRef('formRef')
+const isValid = ref(null)
+const rules = {
+  name: [(name) => name !== 'root' || RESERVED],
+  approver: [(name) => !!name || NEEDED],
+}
 const load = () => Object.assign(form, structuredClone(props.user))
 watch(() => props.user?.id, load)
+watch(
+  () => form.seats,
+  (seats) => (form.price = priceOf(seats)),
+)
 const execute = async (values, context) => void (await props.save(values, context))
 
 // The tool begins.
-const check = (path) => (rules[path] ?? []).map((rule) => ({ path, message: rule(form[path]) }))
-const validate = () => FIELDS.flatMap(check).filter(({ message }) => message !== true)
 const draft = useDraft({
   schema: User,
-  model: { get: () => form, set: (patch) => Object.assign(form, patch), validate },
+  model: fromVuetifyForm(formRef, form),
   fields: FIELDS,
   enabled: () => !!props.user,
   resetKey: () => props.user?.id,
@@ -38,9 +48,16 @@ const draft = useDraft({
 <template>
   <v-dialog :model-value="true" persistent>
     <v-card title="Edit user">
-      <v-form validate-on="submit" @submit.prevent="draft.commit">
-        <div data-field="name"><v-text-field v-model="form.name" :rules="rules.name" /></div>
+      <v-form ref="formRef" v-model="isValid" @submit.prevent="draft.commit">
+        <div data-field="name">
+          <v-text-field v-model="form.name" name="name" :rules="rules.name" />
+        </div>
         <div data-field="seats"><v-number-input v-model="form.seats" /></div>
+        <div v-if="needsApprover(form.seats)" data-field="approver">
+          <v-text-field v-model="form.approver" name="approver" :rules="rules.approver" />
+        </div>
+        <div data-field="price">{{ form.price }}</div>
+        <div data-field="valid">{{ !!isValid }}</div>
         <div data-field="role"><v-select v-model="form.role" :items="ROLES" /></div>
         <div data-field="city"><v-autocomplete v-model="form.city" :items="CITIES" /></div>
         <div data-field="start">

@@ -6,8 +6,8 @@ import { cdp, page } from 'vitest/browser'
 import { createApp, h, nextTick, shallowRef } from 'vue'
 import { createContainer, mountReact } from '../../forms/renderForm.js'
 import { call, toolNames, waitForTool } from '../../support/agent.js'
-import { button, choose, isDrawn, readScreen, type } from './screen.js'
-import { FIELDS, RESERVED } from './user.js'
+import { button, choose, isDrawn, leaveField, readScreen, readState, type } from './screen.js'
+import { FIELDS, NEEDED, RESERVED } from './user.js'
 
 const ADA = {
   name: 'Ada',
@@ -149,6 +149,40 @@ export function testEditor(render, source) {
     expect(await edit({ name: 'Ada' })).not.toHaveProperty('issues')
     expect(saved).toEqual([])
   })
+
+  const CHANGERS = {
+    async 'the person'(values) {
+      for (const [name, value] of Object.entries(values)) {
+        await type(name, value === '' ? '{Backspace}' : value)
+        await leaveField()
+      }
+    },
+    'the agent': edit,
+  }
+
+  test.each(Object.entries(CHANGERS))(
+    'a change by %s derives, reveals, shows errors and sets validity',
+    async (_, change) => {
+      await open()
+      const large = { price: '1200', approver: '' }
+      for (const [values, state] of [
+        [
+          { name: 'root', seats: 60 },
+          { ...large, errors: [RESERVED], isValid: false },
+        ],
+        [
+          { name: 'Bo', approver: 'Cy' },
+          { ...large, approver: 'Cy', errors: [], isValid: true },
+        ],
+        [{ approver: '' }, { ...large, errors: [NEEDED], isValid: false }],
+        [{ approver: 'Di' }, { ...large, approver: 'Di', errors: [], isValid: true }],
+        [{ seats: 3 }, { price: '60', approver: null, errors: [], isValid: true }],
+      ]) {
+        await change(values)
+        await expect.poll(readState, { message: JSON.stringify(values) }).toEqual(state)
+      }
+    },
+  )
 
   test('a refetch, a double click, a reset and another record lose and repeat nothing', async () => {
     const { saved, load, expectSent } = await open()

@@ -1,6 +1,6 @@
 // Reads and works an editor as a person would, whichever library drew it.
 import { page, userEvent } from 'vitest/browser'
-import { CITIES, ROLES, SKILLS } from './user.js'
+import { CITIES, NEEDED, RESERVED, ROLES, SKILLS } from './user.js'
 
 const row = (name) => document.querySelector(`[data-field="${name}"]`)
 
@@ -43,6 +43,16 @@ export function readScreen() {
     password: values('password')[0],
   }
 }
+
+/** What the form library makes of the values. */
+export const readState = () => ({
+  price: row('price').textContent,
+  approver: row('approver') && values('approver')[0],
+  errors: [RESERVED, NEEDED].filter((message) => document.body.innerText.includes(message)),
+  isValid: row('valid').textContent === 'true',
+})
+
+export const leaveField = () => userEvent.click(row('valid'))
 
 export const isDrawn = () => !!row('password')
 

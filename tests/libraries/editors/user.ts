@@ -8,6 +8,7 @@ export const SKILLS = ['maths', 'music', 'poetry']
 export const User = z.object({
   name: z.string().min(1),
   seats: z.number().int().min(1),
+  approver: z.string().optional(),
   role: z.enum(ROLES),
   city: z.string(),
   start: z.date().meta({ format: 'date' }),
@@ -39,6 +40,11 @@ export const blankUser = () => ({
 
 /** The message of the rule that only the form library knows: the name may not be "root". */
 export const RESERVED = 'That name is reserved.'
+
+/** The form derives `price` from the seats, and asks for an `approver` of a large order. */
+export const priceOf = (seats) => seats * 20
+export const needsApprover = (seats) => seats > 50
+export const NEEDED = 'Name an approver.'
 
 export const prepare = { name: 'edit_user', description: 'Read or change the open user.' }
 

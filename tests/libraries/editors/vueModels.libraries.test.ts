@@ -1,8 +1,9 @@
 // Each kind of model that Vue's `useDraft` takes.
 import { useForm as useTanStackForm } from '@tanstack/vue-form'
-import { fromTanStackForm, fromVeeValidate, useDraft } from '@toolmount/vue'
-import { useForm } from 'vee-validate'
-import { expect, test } from 'vitest'
+import { fromElementForm, fromTanStackForm, fromVeeValidate, useDraft } from '@toolmount/vue'
+import { ElForm, ElFormItem } from 'element-plus'
+import { Field, useFieldArray, useForm } from 'vee-validate'
+import { expect, test, vi } from 'vitest'
 import { computed, h, nextTick, reactive, ref, shallowRef } from 'vue'
 import * as z from 'zod'
 import { mountVue } from '../../forms/renderForm.js'
@@ -92,4 +93,44 @@ test("a TanStack Form's own validators are run, except the one that sends it", a
     { path: 'name', message: 'Taken.' },
   ])
   expect(form.state.errors).toEqual([])
+})
+
+test('vee-validate: a field array that is patched to no rows stays a list', async () => {
+  let form
+  mountVue({
+    setup() {
+      form = useForm({ initialValues: ada() })
+      const { fields } = useFieldArray('tags')
+      useDraft({ schema, model: fromVeeValidate(form), prepare })
+      return () => fields.value.map(({ key }, at) => h(Field, { key, name: `tags[${at}]` }))
+    },
+  })
+  for (const tags of [['c'], []]) {
+    expect(await edit({ tags })).not.toHaveProperty('issues')
+    expect(form.values).toEqual({ name: 'Ada', tags })
+    expect([...document.querySelectorAll('input')].map(({ value }) => value)).toEqual(tags)
+  }
+})
+
+test('Element Plus: only the rules of mounted fields count', async () => {
+  const execute = vi.fn()
+  const [form, model] = [ref(), reactive({ isCompany: true, vat: '' })]
+  const rules = { vat: { required: true, message: 'Needed.' } }
+  let draft
+  mountVue({
+    setup() {
+      draft = useDraft({
+        schema: z.object({ isCompany: z.boolean(), vat: z.string() }),
+        model: fromElementForm(form, model),
+        prepare,
+        commit: { name: 'save', description: 'Saves.', confirm: () => 'Save', execute },
+      })
+      const items = () => model.isCompany && h(ElFormItem, { prop: 'vat' })
+      return () => h(ElForm, { ref: form, model, rules }, items)
+    },
+  })
+  expect((await edit({})).issues).toEqual([{ path: 'vat', message: 'Needed.' }])
+  expect(await edit({ isCompany: false })).not.toHaveProperty('issues')
+  await draft.commit()
+  expect(execute).toHaveBeenCalledOnce()
 })
