@@ -1,7 +1,7 @@
 // Whose edit a change to a model is, and what that keeps an agent from doing.
 import { describe, expect, test, vi } from 'vitest'
 import { cdp, userEvent } from 'vitest/browser'
-import { yieldToRender } from '../../packages/core/src/page/yieldToRender.js'
+import { yieldToRender } from '../../packages/core/src/page/wait.js'
 import { control, createContainer } from '../forms/renderForm.js'
 import { call, expectLog, waitForTool } from '../support/agent.js'
 import { navigation } from '../support/tree.js'

@@ -1,6 +1,6 @@
 import { vi } from 'vitest'
 import * as z from 'zod'
-import { yieldToRender } from '../../packages/core/src/page/yieldToRender.js'
+import { yieldToRender } from '../../packages/core/src/page/wait.js'
 import { runtime } from '../../packages/core/src/runtime/runtime.js'
 import { call } from '../support/agent.js'
 import { draft } from '../support/tree.js'

@@ -1,7 +1,7 @@
 // The person's edits in a tool form. `react.browser.test.tsx` has a submit that a library refuses.
 import { expect, test, vi } from 'vitest'
 import { cdp, userEvent } from 'vitest/browser'
-import { yieldToRender } from '../../packages/core/src/page/yieldToRender.js'
+import { yieldToRender } from '../../packages/core/src/page/wait.js'
 import { hasUnsentEdit } from '../commit/modelSupport.js'
 import { failure, gated } from '../commit/support.js'
 import { call, waitForTool } from '../support/agent.js'

@@ -4,7 +4,7 @@ import { statusIn, test } from './siteTest.js'
 function watchChunks(page) {
   const chunks = []
   page.on('request', (request) => chunks.push(/\/(\w+)-\w+\.js/.exec(request.url())?.[1]))
-  return () => chunks.filter((name) => name === 'connect' || name?.endsWith('Host'))
+  return () => chunks.filter((name) => name === 'connect' || name?.endsWith('Hosts'))
 }
 
 for (const [host, replace, expected] of [
@@ -12,7 +12,7 @@ for (const [host, replace, expected] of [
   [
     'a host with only registerTool',
     () => Object.defineProperty(document, 'modelContext', { value: { registerTool() {} } }),
-    ['connect', 'registerOnlyHost'],
+    ['connect', 'olderHosts'],
   ],
 ]) {
   test(`${host} loads only ${expected.join(' and ')}`, async ({ page, sites }) => {

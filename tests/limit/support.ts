@@ -2,7 +2,7 @@ import { createRegistry } from '@toolmount/core'
 import { afterEach, onTestFinished } from 'vitest'
 import { browserHost } from '../../packages/core/src/host/detectHost.js'
 import { listLimit } from '../../packages/core/src/host/listLimit.js'
-import { waitForHosts } from '../../packages/core/src/page/waitForPage.js'
+import { waitForHosts } from '../../packages/core/src/page/PageWatch.js'
 import { call } from '../support/agent.js'
 
 export const FIXED = ['list_page_tools', 'run_commit_tool', 'run_draft_tool', 'run_read_tool']

@@ -32,7 +32,7 @@ export type {
   RouterWatcher,
   Scope,
 } from './definition/binding.js'
-export type { Store } from './shared/Store.js'
+export type { Store } from './shared/types.js'
 
 // The parts of the options, from which a binding types its own hooks.
 export type {

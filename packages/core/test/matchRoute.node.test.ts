@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest'
-import { matchRoute } from '../src/declare/matchRoute.js'
+import { matchRoute } from '../src/declare/place.js'
 
 test.each([
   ['/', '/', {}],

@@ -1,5 +1,5 @@
-import { checkSize } from '../call/checkSize.js'
-import { toFailure } from '../call/toFailure.js'
+import { toFailure } from '../call/failure.js'
+import { checkSize } from '../call/input.js'
 import { names } from '../declare/names.js'
 import { hasEnded, place } from '../declare/place.js'
 import type { Mountable } from '../definition/binding.js'

@@ -1,10 +1,8 @@
 import type { ToolDescriptor } from '../definition/tool.js'
 import { attachHost, type Host } from '../host/attachHost.js'
 import type { HostedTool } from '../host/ModelContext.js'
-import { timeLimit } from '../page/clock.js'
-import { waitForHosts } from '../page/waitForPage.js'
-import { waitWhile } from '../page/waitWhile.js'
-import { yieldToRender } from '../page/yieldToRender.js'
+import { waitForHosts } from '../page/PageWatch.js'
+import { timeLimit, waitWhile, yieldToRender } from '../page/wait.js'
 import { downloads } from '../runtime/downloads.js'
 import { runtime } from '../runtime/runtime.js'
 

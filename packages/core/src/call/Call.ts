@@ -1,15 +1,67 @@
-import { asksPerson, effectOf, type AnyTool } from '../definition/tool.js'
+// One call from its arrival to its answer, who makes it, and the calls that are under way.
+import { hasEnded } from '../declare/place.js'
+import { asksPerson, effectOf, type AnyTool, type ConfirmRequest } from '../definition/tool.js'
 import type { PageWatch } from '../page/PageWatch.js'
 import { runtime } from '../runtime/runtime.js'
 import type { DeclaredTool, Extension, Placement, RegistryState } from '../runtime/types.js'
+import type { BuiltSchema } from '../schema/types.js'
+import { randomId } from '../shared/randomId.js'
 import { ToolError } from '../shared/ToolError.js'
 import type { Effect, MaybePromise, Outcome, ToolProgress } from '../shared/types.js'
-import { Anchor } from './Anchor.js'
-import type { Arrival, Client } from './Arrival.js'
 import type { AttemptView, CallInput, Intent } from './CallInput.js'
-import { deadlinesFor, type Deadlines } from './deadlines.js'
-import { outcomeUnknown } from './readResult.js'
-import { Timer } from './Timer.js'
+import { deadlinesFor, Timer, type Deadlines } from './deadlines.js'
+import { outcomeUnknown } from './outcome.js'
+
+/** What a host passes as the second argument of `execute`. */
+export interface Client {
+  signal?: AbortSignal
+  requestUserInteraction?(ask: () => Promise<unknown>): Promise<unknown>
+}
+
+/** How a call gets the person's approval. */
+export interface Approval {
+  /** Takes the document's one confirmation, until the returned function is called. */
+  reserve(call: Call): () => void
+  /** Waits for a good moment to ask. Resolves with whether it had to wait. */
+  waitForPause(call: Call): Promise<boolean>
+  /** Resolves only if the person approved. */
+  ask(call: Call, words: Omit<ConfirmRequest, 'callId' | 'tool'>): Promise<void>
+}
+
+/** An agent or the person, and the steps that each brings to the flow. Only an agent has them all. */
+export interface Caller {
+  readonly byPerson: boolean
+  /** How long it waits for an answer. One that comes later has reached nobody. */
+  readonly patienceMs: number
+  /** The limits and waits that come before the input is read. */
+  admit?(call: Call): Promise<void>
+  readInput: InputReader
+  /** Throws unless the caller knows which record the input would go to. */
+  assertSeen?(call: Call, input: CallInput): void
+  approval?: Approval
+  /** Runs as a handler starts that may change the page. */
+  watchPage?(call: Call): PageWatch
+  /** The call's answer will describe the page as it is now. */
+  showPage?(call: Call): void
+  /** Turns what the handler returned into what the caller gets. */
+  checkOutput?(call: Call, schema: BuiltSchema | undefined, returned: unknown): Promise<unknown>
+  /** Takes the place of `checkOutput` for a tool with `result`. */
+  resultOf?(call: Call, returned: unknown, input: unknown): Promise<unknown>
+  /** Waits for the page, and resolves with the outcome to answer with. */
+  beforeAnswer?(call: Call, outcome: Outcome): Promise<Outcome>
+}
+
+/** What is fixed at the moment a call comes in. */
+export interface Arrival {
+  readonly id: string
+  /** Grows with each call. */
+  readonly serial: number
+  readonly name: string
+  readonly input: unknown
+  readonly at: number
+  readonly caller: Caller
+  readonly client?: Client
+}
 
 export type InputReader = (call: Call) => Promise<CallInput>
 
@@ -31,7 +83,11 @@ export const isAwaited = ({ at, caller, client }: Arrival): boolean =>
 /** One call in flight: where it stands, and everything that can stop it. */
 export class Call {
   readonly arrival: Arrival
-  #anchor!: Anchor
+  #declaration!: DeclaredTool
+  /** These three are from when the call reached its tool. */
+  #placement!: Placement
+  #generation!: number
+  #url!: string
   #deadlines!: Deadlines
   #effect!: Effect
   /** What may change at present without ending the call. */
@@ -70,7 +126,7 @@ export class Call {
   }
 
   get declaration(): DeclaredTool {
-    return this.#anchor.declaration
+    return this.#declaration
   }
 
   /** From the latest committed render. */
@@ -80,7 +136,7 @@ export class Call {
 
   /** Where its tool stood when the call arrived. */
   get placement(): Placement {
-    return this.#anchor.placement
+    return this.#placement
   }
 
   get registry(): RegistryState {
@@ -89,7 +145,7 @@ export class Call {
 
   /** Its tool has neither gone nor been reset since the call arrived. */
   get isCurrent(): boolean {
-    return this.#anchor.isCurrent
+    return this.#declaration.generation === this.#generation
   }
 
   get deadlines(): Deadlines {
@@ -217,7 +273,7 @@ export class Call {
     const value = await this.wait(step())
     this.checkpoint()
     this.#expected = undefined
-    this.#anchor.acceptUrl()
+    this.#url = this.#readUrl()
     return value
   }
 
@@ -253,8 +309,7 @@ export class Call {
   startRunning(tool: AnyTool, attempt?: AttemptView): void {
     const { executeMs, answerBy } = this.#deadlines
     this.#effect = effectOf(tool)
-    if (this.#effect !== 'read' || tool.result)
-      this.#page = this.arrival.caller.watchPage?.(this.id)
+    if (this.#effect !== 'read' || tool.result) this.#page = this.arrival.caller.watchPage?.(this)
     this.stopAt(Math.min(Date.now() + executeMs, answerBy))
     this.#hasStarted = true
     this.#attempt = attempt
@@ -318,15 +373,25 @@ export class Call {
   }
 
   #bindTo(declaration: DeclaredTool): void {
-    this.#anchor = new Anchor(declaration, this.arrival.caller)
+    this.#declaration = declaration
+    this.#placement = declaration.placement
+    this.#generation = declaration.generation
+    this.#url = this.#readUrl()
     this.#effect = effectOf(this.tool)
     this.#setDeadlines()
     // At once, or a trip away and back could pass unnoticed.
     if (asksPerson(this.tool)) this.#listen()
   }
 
+  /** A request is about the page on which it was made. The person may save and leave in one press. */
+  #readUrl(): string {
+    if (!asksPerson(this.tool) || this.arrival.caller.byPerson) return ''
+    return `${location.href} ${this.#declaration.placement.location}`
+  }
+
   #setDeadlines(): void {
-    const from = this.arrival.at + this.arrival.caller.extraMs + this.#personMs
+    // No client waits on the person's call.
+    const from = this.arrival.caller.byPerson ? Infinity : this.arrival.at + this.#personMs
     this.#deadlines = deadlinesFor(this.tool, this.registry.options, from)
     this.stopAt(this.#deadlines.startBy)
   }
@@ -371,8 +436,61 @@ export class Call {
       if (!this.#hasStarted) this.stop('cancelled', 'The page or account changed under the call')
       // The handler may still return a value, as one that navigates does. A commit is left alone.
       else if (this.#effect !== 'commit') this.#controller.abort()
-    } else if (!this.#hasStarted && !this.#expected && this.#anchor.hasUrlChanged) {
+    } else if (!this.#hasStarted && !this.#expected && this.#url !== this.#readUrl()) {
       this.stop('cancelled', 'The page changed during the confirmation')
     }
   }
 }
+
+/** The call's tool is still mounted for the same account and record, though it may not be listed. */
+export const isSameRecord = ({ declaration, placement }: Call): boolean =>
+  declaration.mountedAt > 0 && !hasEnded(placement, declaration.placement)
+
+class Calls {
+  /** The unfinished calls, by tool name. */
+  readonly #active = new Map<string, Set<Call>>()
+  #serial = 0
+  #pageId?: string
+
+  /** The serial of the latest call to have arrived. */
+  get lastSerial(): number {
+    return this.#serial
+  }
+
+  /** Returns a check for whether a call, by its id, had arrived by now. */
+  arrivedSoFar(): (id: string) => boolean {
+    const last = this.#serial
+    return (id) => Number(id.split('-').at(-1)) <= last
+  }
+
+  arrive(details: Pick<Arrival, 'name' | 'input' | 'caller' | 'client'>): Arrival {
+    const serial = ++this.#serial
+    return { ...details, serial, id: `${(this.#pageId ??= randomId())}-${serial}`, at: Date.now() }
+  }
+
+  open(arrival: Arrival, declaration: DeclaredTool): Call {
+    const call = new Call(arrival, declaration)
+    const named = this.#active.get(arrival.name) ?? new Set()
+    this.#active.set(arrival.name, named.add(call))
+    call.onFinish(() => {
+      named.delete(call)
+      if (!named.size) this.#active.delete(arrival.name)
+    })
+    return call
+  }
+
+  /** The unfinished calls to one tool. */
+  to(name: string): Call[] {
+    return [...(this.#active.get(name) ?? [])]
+  }
+
+  byId(callId: string): Call | undefined {
+    return this.all().find(({ id }) => id === callId)
+  }
+
+  all(): Call[] {
+    return [...this.#active.values()].flatMap((named) => [...named])
+  }
+}
+
+export const calls = /* @__PURE__ */ runtime.part('calls', () => new Calls())

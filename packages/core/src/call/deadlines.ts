@@ -1,6 +1,6 @@
-import { EXECUTE_MS } from '../definition/executeMs.js'
 import type { RegistryOptions } from '../definition/registry.js'
-import { asksPerson, type AnyTool } from '../definition/tool.js'
+import { asksPerson, EXECUTE_MS, type AnyTool } from '../definition/tool.js'
+import { runAt } from '../shared/runAt.js'
 
 const CONFIRM_MS = 300_000
 // Most MCP clients give up at 60 s without telling the page.
@@ -34,5 +34,35 @@ export function deadlinesFor(tool: AnyTool, options: RegistryOptions, from: numb
     startBy: start + START_BY_MS,
     answerBy: start + ANSWER_BY_MS + late,
     goneBy: start + GIVE_UP_MS + late,
+  }
+}
+
+/** A deadline that can be moved. It costs no timer until it is started. */
+export class Timer {
+  readonly #onTime: () => void
+  #deadline = Infinity
+  #cancel?: () => void
+
+  constructor(onTime: () => void) {
+    this.#onTime = onTime
+  }
+
+  get isPast(): boolean {
+    return Date.now() > this.#deadline
+  }
+
+  moveTo(deadline: number): void {
+    this.#deadline = deadline
+    if (this.#cancel) this.start()
+  }
+
+  start(): void {
+    this.stop()
+    this.#cancel = runAt(this.#deadline, this.#onTime)
+  }
+
+  stop(): void {
+    this.#cancel?.()
+    this.#cancel = undefined
   }
 }

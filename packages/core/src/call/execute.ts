@@ -1,12 +1,43 @@
+// Runs the app's own code for a call: its guards, and then its handler.
+import type { CallInfo } from '../definition/registry.js'
 import type { AnyTool, ExecuteContext } from '../definition/tool.js'
-import { until } from '../page/until.js'
+import { until } from '../page/wait.js'
 import { harmlessly } from '../shared/harmlessly.js'
-import { isToolError } from '../shared/ToolError.js'
+import { isToolError, ToolError } from '../shared/ToolError.js'
 import type { Outcome } from '../shared/types.js'
-import { infoOf } from './authorize.js'
 import type { Call } from './Call.js'
 import type { AttemptView, CallInput } from './CallInput.js'
-import { throwIfFailed } from './readResult.js'
+import { throwIfFailed } from './outcome.js'
+
+export const infoOf = ({ arrival, effect }: Call, input: unknown): CallInfo => ({
+  tool: arrival.name,
+  effect,
+  input,
+  byPerson: arrival.caller.byPerson,
+})
+
+/** Anything but `true` refuses. */
+export function assertAllowed(verdict: unknown): void {
+  if (verdict === true) return
+  const reason = typeof verdict === 'string' && verdict
+  throw new ToolError('forbidden', reason || 'The person is not allowed to do this.')
+}
+
+export const isGuarded = ({ registry, tool }: Call): boolean =>
+  !!(registry.options.authorize || tool.authorize)
+
+/** Asks the registry, and then the tool. */
+export async function authorize(call: Call, input: unknown): Promise<void> {
+  const { options } = call.registry
+  if (options.authorize) {
+    call.checkpoint()
+    assertAllowed(await call.wait(options.authorize(infoOf(call, input))))
+  }
+  if (call.tool.authorize) {
+    call.checkpoint()
+    assertAllowed(await call.wait(call.tool.authorize(input)))
+  }
+}
 
 /** The last checks, and the change to running. Nothing may be awaited between this and the work. */
 export function beginRun(call: Call, tool: AnyTool, input: CallInput, attempt?: AttemptView): void {

@@ -1,16 +1,73 @@
-import { authorize, isGuarded } from '../call/authorize.js'
+// What the person approved is what runs.
 import type { Call } from '../call/Call.js'
 import type { CallInput } from '../call/CallInput.js'
-import { statusOf, throwIfFailed } from '../call/readResult.js'
-import type { Approval } from '../call/Steps.js'
+import { authorize, isGuarded } from '../call/execute.js'
+import { statusOf, throwIfFailed } from '../call/outcome.js'
 import type { Reads } from '../definition/binding.js'
-import type { Confirmation } from '../definition/tool.js'
-import { yieldToRender } from '../page/yieldToRender.js'
+import type { AnyTool, Confirmation, ConfirmRequest } from '../definition/tool.js'
+import { yieldToRender } from '../page/wait.js'
 import type { Attempt } from '../retry/Attempt.js'
 import { earlierAttempts, isInDoubt, mayJoin, runOnce, waitForRun } from '../retry/runOnce.js'
+import { tagOf, toJson, unref } from '../shared/json.js'
 import { isToolError, ToolError } from '../shared/ToolError.js'
 import type { MaybePromise } from '../shared/types.js'
-import { describeCall, toPrompt, type Prompt } from './toPrompt.js'
+import { mapValues } from '../shared/values.js'
+
+/** A tool's confirmation, fixed as the text that the person reads. */
+export interface Prompt {
+  words: Omit<ConfirmRequest, 'callId' | 'tool'>
+  /** The words as one string, for comparing. */
+  text: string
+  verify: Confirmation['verify']
+}
+
+/** What the tool says of a call. One with `consequentialHint` alone shows its title and input. */
+export function describeCall(tool: AnyTool, input: CallInput): MaybePromise<string | Confirmation> {
+  if (tool.confirm) return tool.confirm(input.value)
+  if (!tool.annotations?.consequentialHint) {
+    throw new ToolError('failed', 'This tool has no `confirm`, so nothing ran.')
+  }
+  return { title: tool.title || tool.name, details: input.sent as Confirmation['details'] }
+}
+
+/** Like `toJson`, but a set is a list, and it also refuses what JSON would skip. */
+const toShownJson = (value: unknown): string =>
+  toJson(value, (each) => {
+    if (/^(function|symbol)$/.test(typeof each)) {
+      throw new TypeError(`A confirmation cannot show a ${typeof each}.`)
+    }
+    return tagOf(each) === 'Set' ? [...(each as Set<unknown>)] : each
+  })
+
+function show(detail: unknown): string | null | undefined {
+  const value = unref(detail)
+  if (value === undefined || value === null) return value
+  return /^(object|function|symbol)$/.test(typeof value) ? toShownJson(value) : String(value)
+}
+
+export function toPrompt(answer: string | Confirmation): Prompt {
+  const { title, details, data, confirmLabel, verify }: Partial<Confirmation> =
+    typeof answer === 'string' ? { title: answer } : (answer ?? {})
+  if (!title || typeof title !== 'string') {
+    throw new Error('`confirm` must return a title, or an object with one.')
+  }
+  if (details && tagOf(details) !== 'Object') throw new Error('`details` must be a plain object.')
+  const rows = Object.entries(mapValues(details ?? {}, show))
+  const wordsWith = (empty?: string): Prompt['words'] => ({
+    title,
+    ...(details && {
+      details: Object.fromEntries(
+        rows
+          .map(([label, text]) => [label, text === null ? empty : text])
+          .filter(([, text]) => text !== undefined),
+      ),
+    }),
+    ...(data !== undefined && { data: JSON.parse(toJson(data)) as unknown }),
+    ...(confirmLabel && { confirmLabel }),
+  })
+  // A stored key has the hash of the text without its empty rows.
+  return { words: wordsWith(''), text: JSON.stringify(wordsWith()), verify }
+}
 
 /** In a box, so that awaiting the start does not await the handler. */
 export interface Started {
@@ -83,11 +140,8 @@ async function startIfUnchanged(
   throw stale('The state that `confirm` reads kept changing')
 }
 
-async function confirmAndStart(
-  call: Call,
-  input: CallInput,
-  approval?: Approval,
-): Promise<Started> {
+async function confirmAndStart(call: Call, input: CallInput): Promise<Started> {
+  const { approval } = call.arrival.caller
   let shown: Prompt
   let earlier: Attempt | undefined
   do {
@@ -118,11 +172,11 @@ async function confirmAndStart(
 }
 
 /** Starts the handler only with what the person approved. */
-export async function approve(call: Call, input: CallInput, approval?: Approval): Promise<Started> {
-  const release = approval?.reserve(call)
+export async function approve(call: Call, input: CallInput): Promise<Started> {
+  const release = call.arrival.caller.approval?.reserve(call)
   call.startConfirming()
   try {
-    return await confirmAndStart(call, input, approval)
+    return await confirmAndStart(call, input)
   } finally {
     release?.()
   }

@@ -1,11 +1,11 @@
-import { calls } from '../call/calls.js'
+import { calls } from '../call/Call.js'
 import type { Mountable } from '../definition/binding.js'
 import type { Registry } from '../definition/registry.js'
 import type { Confirmer, ConfirmRequest } from '../definition/tool.js'
 import { guardPage, OPENING_MS } from '../dialog/guardPage.js'
 import { revealHidden } from '../dialog/revealHidden.js'
 import { runtime } from '../runtime/runtime.js'
-import type { Store } from '../shared/Store.js'
+import type { Store } from '../shared/types.js'
 import { overrideConfirmer } from './confirmerOf.js'
 
 /** What `useConfirmation` gives the app's own dialog. */

@@ -1,21 +1,18 @@
-import { assertAllowed, infoOf } from '../call/authorize.js'
-import type { Call } from '../call/Call.js'
-import { calls } from '../call/calls.js'
-import { MAX_ERROR_CHARS } from '../call/checkOutput.js'
-import { readResult } from '../call/readResult.js'
+import { calls, type Call } from '../call/Call.js'
+import { assertAllowed, infoOf } from '../call/execute.js'
+import { readResult } from '../call/outcome.js'
 import { byPrecedence, names } from '../declare/names.js'
 import type { Mountable, Owner } from '../definition/binding.js'
 import { isOn } from '../definition/scope.js'
 import type { Presence, SharedTool } from '../definition/tool.js'
 import { PAGE_CONTEXT } from '../host/covers.js'
-import { LOADING_WAIT_MS, timeLimit } from '../page/clock.js'
 import { isLoading } from '../page/loading.js'
 import { PageWatch } from '../page/PageWatch.js'
+import { LOADING_WAIT_MS, timeLimit } from '../page/wait.js'
 import type { DeclaredTool } from '../runtime/types.js'
 import { oneStringSchema } from '../schema/ownSchemas.js'
+import { clip, MAX_ERROR_CHARS, toJson } from '../shared/json.js'
 import { runAt } from '../shared/runAt.js'
-import { clip } from '../shared/text.js'
-import { toJson } from '../shared/toJson.js'
 import { ToolError } from '../shared/ToolError.js'
 import { messageOf } from '../shared/values.js'
 import { mountTool } from '../tool/registry.js'
@@ -97,7 +94,7 @@ const getPageContext: SharedTool = {
       const message = `Expected one of the sections: ${[...live.keys()].join(', ')}.`
       throw new ToolError('invalid_input', message, { issues: [{ path: 'name', message }] })
     }
-    call.arrival.caller.showPage?.(callId)
+    call.arrival.caller.showPage?.(call)
     const wanted = [...live].filter(([each]) => !name || each === name)
     const read = name ? readSection : readSectionInTime
     const sections = await Promise.all(

@@ -1,5 +1,5 @@
 import type { DeclaredTool, ScopeState } from '../runtime/types.js'
-import { declarations } from './declarations.js'
+import { declarations } from './Declaration.js'
 import { place } from './place.js'
 
 const namesAccount = ({ options }: ScopeState): boolean => options.resetKey !== undefined

@@ -1,5 +1,6 @@
 import { isOn } from '../definition/scope.js'
 import type { AnyTool } from '../definition/tool.js'
+import { runtime } from '../runtime/runtime.js'
 import type {
   DeclaredTool,
   Description,
@@ -8,6 +9,7 @@ import type {
   Placement,
   ToolSource,
 } from '../runtime/types.js'
+import { harmlessly } from '../shared/harmlessly.js'
 import { hasEnded, place } from './place.js'
 import { registryOf } from './scope.js'
 
@@ -101,3 +103,45 @@ export class Declaration implements DeclaredTool {
     extension.onRefresh?.()
   }
 }
+
+/** Calls `listener` after each change of the browser's URL, for the life of the page. */
+function followUrl(listener: () => void): void {
+  const { navigation } = window as { navigation?: EventTarget }
+  if (navigation) return navigation.addEventListener('currententrychange', listener)
+
+  // Without the Navigation API, nothing announces `pushState`.
+  window.addEventListener('popstate', listener)
+  for (const method of ['pushState', 'replaceState'] as const) {
+    const original = history[method]
+    history[method] = (...args) => {
+      original.apply(history, args)
+      listener()
+    }
+  }
+}
+
+export const refreshTool = (source: ToolSource, list?: Lister): void =>
+  harmlessly(() => ((source.declaration ??= new Declaration(source)) as Declaration).refresh(list))
+
+function start(): true {
+  const { reconciler, urlChanges, pageChanges } = runtime
+  urlChanges.subscribe(reconciler.refreshAll)
+  followUrl(urlChanges.emit)
+  reconciler.start({
+    check() {},
+    renew: () => false,
+    refresh: refreshTool,
+    settle: pageChanges.emit,
+  })
+  return true
+}
+
+/**
+ * From now on, each mounted tool follows its scopes and routes. That is all that the person's use
+ * of a draft or form needs.
+ */
+export const placeTools = (): void => void runtime.part('placing', start)
+
+/** Those of all mounted tools, live or not. */
+export const declarations = (): DeclaredTool[] =>
+  [...runtime.reconciler.sources].flatMap(({ declaration }) => declaration ?? [])

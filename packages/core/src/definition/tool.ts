@@ -190,3 +190,6 @@ export const effectOf = (tool?: AnyTool): Effect =>
 
 /** Whether an agent's call needs the person's approval. */
 export const asksPerson = (tool: AnyTool): boolean => !!tool.confirm || effectOf(tool) === 'commit'
+
+/** The default of `timeoutMs`. */
+export const EXECUTE_MS = 30_000

@@ -1,4 +1,4 @@
-import { toFailure } from '../call/toFailure.js'
+import { toFailure } from '../call/failure.js'
 import type { Owner } from '../definition/binding.js'
 import { isOn } from '../definition/scope.js'
 import type { AnyTool } from '../definition/tool.js'

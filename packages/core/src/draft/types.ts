@@ -1,8 +1,7 @@
 import type { Mountable } from '../definition/binding.js'
 import type { Confirmed, Guards, Handler, Lifetime, ToolIdentity } from '../definition/tool.js'
 import type { InputOf, OutputOf, Schema } from '../schema/types.js'
-import type { Store } from '../shared/Store.js'
-import type { Issue, MaybePromise, Outcome } from '../shared/types.js'
+import type { Issue, MaybePromise, Outcome, Store } from '../shared/types.js'
 
 /** `authorize` gets the values that would be written, before the schema's defaults and transforms. */
 export interface PrepareOptions<Values = Record<string, unknown>>

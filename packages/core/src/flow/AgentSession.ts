@@ -1,27 +1,29 @@
-import type { Arrival, Caller, Client } from '../call/Arrival.js'
-import type { Call, InputReader, ToolExtension } from '../call/Call.js'
-import { calls } from '../call/calls.js'
-import { checkOutput, fitFailure } from '../call/checkOutput.js'
-import { isSameRecord } from '../call/isSameRecord.js'
-import { parseInput } from '../call/parseInput.js'
-import { resultOf } from '../call/resultOf.js'
-import type { Steps } from '../call/Steps.js'
+import {
+  calls,
+  isSameRecord,
+  type Arrival,
+  type Call,
+  type Caller,
+  type Client,
+  type InputReader,
+  type ToolExtension,
+} from '../call/Call.js'
+import { parseInput } from '../call/input.js'
+import { checkOutput, fitFailure, resultOf } from '../call/output.js'
 import { askPerson } from '../confirm/askPerson.js'
-import { declarations } from '../declare/declarations.js'
+import { declarations } from '../declare/Declaration.js'
 import { names } from '../declare/names.js'
 import { asksPerson, type ToolDescriptor } from '../definition/tool.js'
-import { PageWatch } from '../page/PageWatch.js'
+import { PageWatch, usualLimit, waitForHosts } from '../page/PageWatch.js'
 import { isNavigating } from '../page/Provider.js'
 import { visibility } from '../page/visibility.js'
-import { usualLimit, waitForHosts } from '../page/waitForPage.js'
-import { pause } from '../page/yieldToRender.js'
+import { pause } from '../page/wait.js'
 import { runtime } from '../runtime/runtime.js'
 import { ToolError } from '../shared/ToolError.js'
 import type { Failure, MaybePromise, Outcome } from '../shared/types.js'
 import { admit } from './admit.js'
 import { PendingCalls, WAIT_FOR_OUTCOME } from './PendingCalls.js'
-import { recordCall, toResult, type Origin } from './recordCall.js'
-import { runCall } from './runCall.js'
+import { recordCall, runCall, toResult, type Origin } from './runCall.js'
 import { SeenRecords } from './SeenRecords.js'
 
 /** The browser's agent gives up without a word. One in the page waits for as long as it takes. */
@@ -105,7 +107,6 @@ export class AgentSession {
   readonly #seen?: SeenRecords
   readonly #pending?: PendingCalls
   readonly #caller: Caller
-  readonly #steps: Steps
 
   /** With no `kind`, a developer calls, who sees the screen. */
   constructor(
@@ -119,16 +120,7 @@ export class AgentSession {
     }
     this.#caller = {
       byPerson: false,
-      extraMs: 0,
       patienceMs: kind === 'browser' ? BROWSER_PATIENCE_MS : Infinity,
-      watchedUrl: () => location.href,
-      watchPage: (callId) => this.#watchPage(calls.byId(callId)!),
-      showPage(callId) {
-        const call = calls.byId(callId)
-        if (call) seen?.noteShown(call)
-      },
-    }
-    this.#steps = {
       async admit(call) {
         await admit(call)
         seen?.noteStart(call)
@@ -136,6 +128,8 @@ export class AgentSession {
       readInput,
       assertSeen: (call, input) => seen?.assertSeen(call, input),
       approval: askPerson,
+      watchPage: (call) => this.#watchPage(call),
+      showPage: (call) => seen?.noteShown(call),
       checkOutput,
       resultOf,
       beforeAnswer: (call, outcome) => this.#beforeAnswer(call, outcome),
@@ -185,7 +179,7 @@ export class AgentSession {
       return { ...UNAVAILABLE }
     }
     const call = calls.open(arrival, declaration)
-    const outcome = runCall(call, this.#steps)
+    const outcome = runCall(call)
     return this.#pending && asksPerson(call.tool) ? this.#pending.follow(call, outcome) : outcome
   }
 

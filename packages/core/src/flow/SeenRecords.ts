@@ -1,9 +1,8 @@
 // Which record an agent takes each tool to be about, so that no write lands on one that it has not seen.
-import type { Call } from '../call/Call.js'
+import { calls, type Call } from '../call/Call.js'
 import type { CallInput } from '../call/CallInput.js'
-import { calls } from '../call/calls.js'
 import { accountScopes } from '../declare/Account.js'
-import { declarations } from '../declare/declarations.js'
+import { declarations } from '../declare/Declaration.js'
 import { names } from '../declare/names.js'
 import { place } from '../declare/place.js'
 import { asksPerson, opensPages } from '../definition/tool.js'

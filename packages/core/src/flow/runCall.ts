@@ -1,19 +1,25 @@
-import { authorize } from '../call/authorize.js'
-import type { Call, ToolExtension } from '../call/Call.js'
+// The steps of a call in order, for an agent and for the person.
+import {
+  calls,
+  type Arrival,
+  type Call,
+  type InputReader,
+  type ToolExtension,
+} from '../call/Call.js'
 import type { CallInput } from '../call/CallInput.js'
-import { awaitHandler, beginRun, runHandler } from '../call/execute.js'
-import type { Steps } from '../call/Steps.js'
-import { toFailure } from '../call/toFailure.js'
+import { authorize, awaitHandler, beginRun, runHandler } from '../call/execute.js'
+import { toFailure } from '../call/failure.js'
 import { approve, type Started } from '../confirm/approve.js'
 import { asksPerson } from '../definition/tool.js'
 import { runOnce, withEarlierAttempt } from '../retry/runOnce.js'
+import { record } from '../runtime/record.js'
+import type { DeclaredTool } from '../runtime/types.js'
 import { isToolError } from '../shared/ToolError.js'
 import type { Outcome } from '../shared/types.js'
-import { recordCall } from './recordCall.js'
 
-async function start(call: Call, input: CallInput, { approval }: Steps): Promise<Started> {
+async function start(call: Call, input: CallInput): Promise<Started> {
   const { tool } = call
-  if (asksPerson(tool)) return approve(call, input, approval)
+  if (asksPerson(tool)) return approve(call, input)
   if (input.identity) return { run: runOnce(call, tool, input) }
   beginRun(call, tool, input)
   return { run: runHandler(call, tool, input) }
@@ -22,51 +28,52 @@ async function start(call: Call, input: CallInput, { approval }: Steps): Promise
 /** The call flow up to its value: admit, read, authorize, stage, confirm, execute, check. */
 async function runSteps(
   call: Call,
-  steps: Steps,
   onStaged: (undo: () => Promise<void>) => void,
 ): Promise<unknown> {
+  const { caller } = call.arrival
   call.checkpoint()
-  if (steps.admit) await steps.admit(call)
+  if (caller.admit) await caller.admit(call)
 
   const { description } = call.declaration
-  let input = await call.wait(steps.readInput(call))
+  let input = await call.wait(caller.readInput(call))
   if (input.staging) {
     await authorize(call, input.value)
-    steps.assertSeen?.(call, input)
+    caller.assertSeen?.(call, input)
     onStaged(input.staging.undo)
     input = await call.waitThroughUrlChange(input.staging.apply)
   }
   call.noteInput(input)
   await authorize(call, input.value)
-  steps.assertSeen?.(call, input)
+  caller.assertSeen?.(call, input)
 
-  const { run } = await start(call, input, steps)
+  const { run } = await start(call, input)
   const returned = await awaitHandler(call, run)
-  if (call.tool.result && call.page && steps.resultOf) {
+  if (call.tool.result && call.page && caller.resultOf) {
     input.onSuccess?.()
-    return steps.resultOf(call, returned, input.value)
+    return caller.resultOf(call, returned, input.value)
   }
-  const value = steps.checkOutput
-    ? await steps.checkOutput(call, description?.output, returned)
+  const value = caller.checkOutput
+    ? await caller.checkOutput(call, description?.output, returned)
     : returned
   input.onSuccess?.()
   return input.toAnswer ? input.toAnswer(value) : value
 }
 
 /** The whole call flow: the steps, then the page, the answer and the journal. It never rejects. */
-export async function runCall(call: Call, steps: Steps): Promise<Outcome> {
+export async function runCall(call: Call): Promise<Outcome> {
   const { arrival } = call
+  const { caller } = arrival
   let outcome: Outcome
   let thrown: { cause: unknown } | undefined
   let undo: (() => Promise<void>) | undefined
   try {
-    outcome = { ok: true, value: await runSteps(call, steps, (staged) => (undo = staged)) }
+    outcome = { ok: true, value: await runSteps(call, (staged) => (undo = staged)) }
   } catch (cause) {
     const { answerInstead } = call.declaration.extension as ToolExtension
     const value = !call.hasStarted && answerInstead?.(call)
     if (value) outcome = { ok: true, value }
     else {
-      const circumstances = { hasSent: call.hasSent, byPerson: arrival.caller.byPerson }
+      const circumstances = { hasSent: call.hasSent, byPerson: caller.byPerson }
       outcome = withEarlierAttempt(call, toFailure(cause, call.registry.options, circumstances))
       if (outcome.code === 'failed' || !isToolError(cause)) thrown = { cause }
     }
@@ -74,10 +81,50 @@ export async function runCall(call: Call, steps: Steps): Promise<Outcome> {
   call.finish(outcome)
 
   if (!call.hasStarted && undo) await undo().catch(console.error)
-  if (steps.beforeAnswer) {
-    outcome = (await steps.beforeAnswer(call, outcome).catch(console.error)) ?? outcome
+  if (caller.beforeAnswer) {
+    outcome = (await caller.beforeAnswer(call, outcome).catch(console.error)) ?? outcome
   }
   call.answer(outcome)
   recordCall(arrival, outcome, call, thrown)
   return outcome
+}
+
+/** Where a call is recorded, and as what. */
+export type Origin = Pick<Call, 'registry' | 'effect'> & { repairs?: string[] }
+
+/** An outcome as an agent gets it. */
+export const toResult = (outcome: Outcome): unknown =>
+  outcome.ok ? (outcome.value === undefined ? { ok: true } : outcome.value) : outcome
+
+export function recordCall(
+  arrival: Arrival,
+  outcome: Outcome,
+  origin: Origin,
+  thrown?: object,
+): void {
+  record(
+    origin.registry,
+    {
+      type: 'call',
+      callId: arrival.id,
+      tool: arrival.name,
+      effect: origin.effect,
+      outcome: outcome.ok ? 'ok' : outcome.code,
+      durationMs: Date.now() - arrival.at,
+      ...(arrival.caller.byPerson && { byPerson: true }),
+      ...(origin.repairs?.length && { repairs: origin.repairs }),
+    },
+    { input: arrival.input, result: toResult(outcome) },
+    thrown,
+  )
+}
+
+/**
+ * Runs a commit for the app's own button. The press is the approval, and the input comes from the
+ * page. It waits for no router, since a leave guard may be waiting for it.
+ */
+export function runForPerson(declaration: DeclaredTool, readInput: InputReader): Promise<Outcome> {
+  const caller = { byPerson: true, patienceMs: Infinity, readInput }
+  const arrival = calls.arrive({ name: declaration.tool.name, input: undefined, caller })
+  return runCall(calls.open(arrival, declaration))
 }

@@ -1,4 +1,4 @@
-import { isRefusal } from '../call/readResult.js'
+import { isRefusal } from '../call/outcome.js'
 import type { Ending, Waiter } from '../retry/Attempt.js'
 import { createEmitter } from '../shared/createEmitter.js'
 import { runAt } from '../shared/runAt.js'

@@ -6,7 +6,7 @@ import type {
   Lifetime,
   ToolIdentity,
 } from '../definition/tool.js'
-import type { Store } from '../shared/Store.js'
+import type { Store } from '../shared/types.js'
 import type { FormValues } from './read/values.js'
 
 export type { FormValues }

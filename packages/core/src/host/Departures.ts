@@ -1,7 +1,5 @@
 import { isLoading } from '../page/loading.js'
-import { PageWatch } from '../page/PageWatch.js'
-import { usualLimit } from '../page/waitForPage.js'
-import { routedPath } from '../page/watchNavigation.js'
+import { PageWatch, routedPath, usualLimit } from '../page/PageWatch.js'
 import { downloads } from '../runtime/downloads.js'
 import { runtime } from '../runtime/runtime.js'
 

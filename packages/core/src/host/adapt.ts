@@ -1,4 +1,4 @@
-import { nextTask } from '../page/nextTask.js'
+import { nextTask } from '../page/wait.js'
 import type { Host } from './attachHost.js'
 import { listLimit } from './listLimit.js'
 import { browserList } from './ListMeter.js'
@@ -12,24 +12,26 @@ const standardHost = (context: ModelContext): Host => ({
   hold: (result, release) => void result.then(nextTask).then(release),
 })
 
+const olderHosts = (): Promise<typeof import('./olderHosts.js')> => import('./olderHosts.js')
+
 /** Tells the generation of a host by its methods, and loads an adapter only for an older one. */
 async function hostFor(context: ModelContext): Promise<Host> {
   const host = standardHost(context)
   if (!context.registerTool) {
-    return (await import('./adapters/provideContextHost.js')).provideContextHost(host, context)
+    return (await olderHosts()).provideContextHost(host, context)
   }
   if (context.unregisterTool) {
-    return (await import('./adapters/unregisterToolHost.js')).unregisterToolHost(host, context)
+    return (await olderHosts()).unregisterToolHost(host, context)
   }
   if (!context.getTools) {
-    return (await import('./adapters/registerOnlyHost.js')).registerOnlyHost(host)
+    return (await olderHosts()).registerOnlyHost(host)
   }
   if (context.__isWebMCPPolyfill) {
-    return (await import('./adapters/polyfillHost.js')).polyfillHost(host)
+    return (await olderHosts()).polyfillHost(host)
   }
   // `@mcp-b/global` wraps the host that it finds or, if there is none, that polyfill.
   if (context.native?.__isWebMCPPolyfill) {
-    return (await import('./adapters/polyfillHost.js')).wrappedPolyfillHost(host)
+    return (await olderHosts()).wrappedPolyfillHost(host)
   }
   return host
 }

@@ -1,10 +1,11 @@
-import type { Client } from '../call/Arrival.js'
+import type { Client } from '../call/Call.js'
 import { names } from '../declare/names.js'
 import { place } from '../declare/place.js'
 import { resolveTools } from '../declare/resolveTools.js'
 import type { Registry } from '../definition/registry.js'
 import { effectOf } from '../definition/tool.js'
 import { AgentSession, type AgentKind } from '../flow/AgentSession.js'
+import { areHostsSettling } from '../page/PageWatch.js'
 import { typing } from '../page/typing.js'
 import { visibility } from '../page/visibility.js'
 import { downloads } from '../runtime/downloads.js'
@@ -166,4 +167,18 @@ export function attachHost(host: Host): () => void {
     if (!hosts.size) visibility.stop()
     reconciler.refreshAll()
   }
+}
+
+/** Resolves once the hosts have taken or refused every tool that is mounted. */
+export function whenRegistered(): Promise<void> {
+  return new Promise((resolve) => {
+    function check(): void {
+      if (areHostsSettling()) return
+      stop()
+      resolve()
+    }
+    runtime.reconciler.flush()
+    const stop = runtime.pageChanges.subscribe(check)
+    check()
+  })
 }

@@ -1,6 +1,6 @@
 import { names } from '../declare/names.js'
 import type { Route } from '../definition/tool.js'
-import { scopesFrom } from '../page/conditions.js'
+import { scopesFrom } from '../page/display.js'
 import type { DeclaredTool, Obscured } from '../runtime/types.js'
 
 export interface Absence {

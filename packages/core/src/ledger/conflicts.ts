@@ -1,6 +1,5 @@
 // What an agent has seen of a ledger's fields, and what it may therefore not overwrite or send.
-import type { Call } from '../call/Call.js'
-import { calls } from '../call/calls.js'
+import { calls, type Call } from '../call/Call.js'
 import { ToolError } from '../shared/ToolError.js'
 import type { FailureDetails } from '../shared/types.js'
 import { isEdit, type Entry, type Ledger } from './Ledger.js'

@@ -1,4 +1,4 @@
-import type { Client } from '../call/Arrival.js'
+import type { Client } from '../call/Call.js'
 import type { Host } from '../host/attachHost.js'
 // By way of the host's entry, so that a bundler keeps the code that both use in the host's chunk.
 import { bytesOf, nextTask } from '../host/connect.js'

@@ -1,9 +1,7 @@
-import { matchRoute } from '../declare/matchRoute.js'
-import { place } from '../declare/place.js'
-import { LOADING_WAIT_MS, timeLimit } from '../page/clock.js'
+import { matchRoute, place } from '../declare/place.js'
 import type { PageWatch } from '../page/PageWatch.js'
 import { isNavigating } from '../page/Provider.js'
-import { waitWhile } from '../page/waitWhile.js'
+import { LOADING_WAIT_MS, timeLimit, waitWhile } from '../page/wait.js'
 import { runtime } from '../runtime/runtime.js'
 import type { ScopeState } from '../runtime/types.js'
 

@@ -1,5 +1,5 @@
 import { runtime } from '../runtime/runtime.js'
-import { yieldToRender } from './yieldToRender.js'
+import { yieldToRender } from './wait.js'
 
 /** A key within this time of the last one is more typing, and no answer to anything. */
 const PAUSE_MS = 700

@@ -1,4 +1,4 @@
-import { declarations } from '../declare/declarations.js'
+import { declarations } from '../declare/Declaration.js'
 import { place } from '../declare/place.js'
 import { modalScopes } from '../declare/scope.js'
 import { effectOf } from '../definition/tool.js'
@@ -8,13 +8,13 @@ import { warnOnce } from '../shared/warnOnce.js'
 import {
   ancestorsOf,
   conditionsOf,
+  DisplayObserver,
   inertRootsOf,
+  isDisplayed,
   scopesFrom,
   type Condition,
-} from './conditions.js'
-import { DisplayObserver } from './DisplayObserver.js'
-import { isDisplayed } from './isDisplayed.js'
-import { watchPage } from './waitForPage.js'
+} from './display.js'
+import { watchPage } from './PageWatch.js'
 
 interface OpenModal {
   scope: ScopeState

@@ -1,5 +1,5 @@
-import { yieldToRender } from './yieldToRender.js'
 import { runtime } from '../runtime/runtime.js'
+import { yieldToRender } from './wait.js'
 
 /** The changes that an agent's call makes to the page's controls. They belong to the document, as its focus does. */
 class Writes {

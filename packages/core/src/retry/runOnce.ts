@@ -4,8 +4,7 @@ import { beginRun, runHandler } from '../call/execute.js'
 import { asksPerson, type AnyTool } from '../definition/tool.js'
 import type { Failure } from '../shared/types.js'
 import { toAction, type Action } from './action.js'
-import type { Attempt } from './Attempt.js'
-import { attempts } from './attempts.js'
+import { attempts, type Attempt } from './Attempt.js'
 
 const actionOf = ({ arrival, placement, intent }: Call): Action =>
   toAction(arrival.name, placement, intent)

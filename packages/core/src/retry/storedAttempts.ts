@@ -3,7 +3,15 @@ import type { KeyStorage, RegistryOptions } from '../definition/registry.js'
 import { harmlessly } from '../shared/harmlessly.js'
 import { messageOf } from '../shared/values.js'
 import { warnOnce } from '../shared/warnOnce.js'
-import type { AttemptRecord } from './Attempt.js'
+import type { Action } from './action.js'
+
+/** What is known of an attempt apart from its run, and so what can be stored. */
+export interface AttemptRecord extends Action {
+  key: string
+  /** When its handler last started, in milliseconds since the epoch. */
+  at: number
+  unresolved: boolean
+}
 
 const ITEM = 'toolmount:attempts'
 const VERSION = 1

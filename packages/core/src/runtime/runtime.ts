@@ -3,9 +3,21 @@ import { createEmitter, type Emitter } from '../shared/createEmitter.js'
 import { harmlessly } from '../shared/harmlessly.js'
 import { warnOnce } from '../shared/warnOnce.js'
 import { createReconciler, type Reconciler } from './reconciler.js'
-import { sharedByAllVersions } from './sharedByAllVersions.js'
 import type { AttachedHost, RegistryState } from './types.js'
 import { VERSION } from './version.js'
+
+/** What every copy of the library in a page sees. Other versions rely on this shape: only add. */
+interface SharedByAllVersions {
+  /** Each version's own state. */
+  runtimes: Record<string, unknown>
+  /** A confirmation is open, and the document has one at a time. */
+  confirming?: boolean
+}
+
+const holder = globalThis as { [key: symbol]: SharedByAllVersions | undefined }
+
+export const sharedByAllVersions = (): SharedByAllVersions =>
+  (holder[Symbol.for('toolmount')] ??= { runtimes: {} })
 
 /** The one owner of the document's state. Nothing else in the core outlives a component or a call. */
 export interface Runtime {

@@ -4,7 +4,7 @@ import type { ModelContext, ToolHandle } from '../host/ModelContext.js'
 import { toAvailableTool, type AvailableTool } from '../host/toAvailableTool.js'
 import { runtime } from '../runtime/runtime.js'
 import { createEmitter } from '../shared/createEmitter.js'
-import type { Store } from '../shared/Store.js'
+import type { Store } from '../shared/types.js'
 import { messageOf } from '../shared/values.js'
 import { warnOnce } from '../shared/warnOnce.js'
 

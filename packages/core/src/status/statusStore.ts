@@ -1,10 +1,9 @@
-import { calls } from '../call/calls.js'
+import { calls } from '../call/Call.js'
 import { names } from '../declare/names.js'
 import { resolveTools } from '../declare/resolveTools.js'
 import { browserHost, detectHost } from '../host/detectHost.js'
 import { runtime } from '../runtime/runtime.js'
-import type { Store } from '../shared/Store.js'
-import type { ToolProgress } from '../shared/types.js'
+import type { Store, ToolProgress } from '../shared/types.js'
 import { differIn } from '../shared/values.js'
 
 export interface ToolStatus {

@@ -1,6 +1,5 @@
 import type { ToolExtension } from '../call/Call.js'
-import { Declaration } from '../declare/Declaration.js'
-import { placeTools } from '../declare/placeTools.js'
+import { Declaration, placeTools } from '../declare/Declaration.js'
 import type { Mountable, Owner } from '../definition/binding.js'
 import type { AnyTool } from '../definition/tool.js'
 import type { DeclaredTool } from '../runtime/types.js'

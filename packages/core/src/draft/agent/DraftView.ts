@@ -1,4 +1,4 @@
-import { invalidInput, limitIssues } from '../../call/invalid.js'
+import { invalidInput, limitIssues } from '../../call/failure.js'
 import { buildSchema } from '../../schema/buildSchema.js'
 import { convertModel } from '../../schema/convertModel.js'
 import { mapDays, writeDay } from '../../schema/days.js'

@@ -4,8 +4,8 @@ import type { CallInput } from '../../call/CallInput.js'
 import { confirmerOf } from '../../confirm/confirmerOf.js'
 import { parseInput } from '../../host/connect.js'
 import { assertSeen, showIn } from '../../ledger/conflicts.js'
+import { watchPage } from '../../page/PageWatch.js'
 import { typing } from '../../page/typing.js'
-import { watchPage } from '../../page/waitForPage.js'
 import { oneStringSchema } from '../../schema/ownSchemas.js'
 import type { BuiltSchema } from '../../schema/types.js'
 import { fingerprint } from '../../shared/fingerprint.js'
@@ -14,8 +14,8 @@ import type { FailureDetails, Issue } from '../../shared/types.js'
 import { ALREADY_SAVED, check, type Draft } from '../Draft.js'
 import type { SaveButton } from '../SaveButton.js'
 import {
-  differingFields,
   deepCopy,
+  differingFields,
   isBlank,
   lookOf,
   valueAt,

@@ -1,6 +1,6 @@
 // What the page's own inputs say about a draft's fields.
 import type { Call } from '../../call/Call.js'
-import { invalidInput } from '../../call/invalid.js'
+import { invalidInput } from '../../call/failure.js'
 import { focusedElement, leave } from '../../page/focus.js'
 import { typing } from '../../page/typing.js'
 import { writes } from '../../page/writes.js'

@@ -1,8 +1,7 @@
 // Reads an agent's prepare: a patch to a model, or all the values of a draft that has none.
 import type { Call } from '../../call/Call.js'
-import { checkSize } from '../../call/checkSize.js'
-import { invalidInput, MAX_ISSUES } from '../../call/invalid.js'
-import { EXPECTED_OBJECT, parseInput } from '../../call/parseInput.js'
+import { invalidInput, MAX_ISSUES } from '../../call/failure.js'
+import { checkSize, EXPECTED_OBJECT, parseInput } from '../../call/input.js'
 import { buildSchema, isStandard } from '../../schema/buildSchema.js'
 import { mapDays, readDay } from '../../schema/days.js'
 import { allowedValues, alternatives, alternativesAt } from '../../schema/jsonSchema.js'

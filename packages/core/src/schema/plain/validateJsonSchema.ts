@@ -1,5 +1,5 @@
 // The validator for plain JSON Schema, which loads on first use.
-import { toJson } from '../../shared/toJson.js'
+import { toJson } from '../../shared/json.js'
 import type { Issue } from '../../shared/types.js'
 import { isRecord, mapValues } from '../../shared/values.js'
 import { admitsKey, partsAt } from '../jsonSchema.js'

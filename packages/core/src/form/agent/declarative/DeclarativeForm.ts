@@ -1,4 +1,4 @@
-import { invalidInput } from '../../../call/invalid.js'
+import { invalidInput } from '../../../call/failure.js'
 import type { ToolActivation } from '../../../host/followActivations.js'
 import { reportFault } from '../../../runtime/record.js'
 import { runtime } from '../../../runtime/runtime.js'

@@ -1,4 +1,4 @@
-import { checkTool } from '../../../definition/checkTool.js'
+import { checkTool } from '../../../declare/resolveTools.js'
 import type { AnyTool } from '../../../definition/tool.js'
 import type { RegistryState } from '../../../runtime/types.js'
 import { messageOf } from '../../../shared/values.js'

@@ -1,6 +1,6 @@
-import { fitFailure, fitResult } from '../../../call/checkOutput.js'
-import { readResult } from '../../../call/readResult.js'
-import { toFailure } from '../../../call/toFailure.js'
+import { toFailure } from '../../../call/failure.js'
+import { readResult } from '../../../call/outcome.js'
+import { fitFailure, fitResult } from '../../../call/output.js'
 import type { RegistryOptions } from '../../../definition/registry.js'
 import { SUBMIT_REQUESTED } from '../submitButton.js'
 

@@ -1,4 +1,4 @@
-import { checkSize } from '../../../call/checkSize.js'
+import { checkSize } from '../../../call/input.js'
 import { repair } from '../../../schema/repair.js'
 import type { Field, FieldValue } from '../../read/fields.js'
 import { choicesOf, hasChoices, isRequired } from '../read/choices.js'

@@ -1,4 +1,4 @@
-import { isDisplayed } from '../../../page/isDisplayed.js'
+import { isDisplayed } from '../../../page/display.js'
 import { isSecret } from '../../../schema/secrets.js'
 import { isCheckable, isDisabled, type Control } from '../../read/controls.js'
 import { readField, readFields, type Field } from '../../read/fields.js'

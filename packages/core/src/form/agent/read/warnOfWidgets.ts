@@ -1,4 +1,4 @@
-import { isDisplayed } from '../../../page/isDisplayed.js'
+import { isDisplayed } from '../../../page/display.js'
 import { warnOnce } from '../../../shared/warnOnce.js'
 import { elementsOf, isControl, isDisabled, memberOf } from '../../read/controls.js'
 import { ariaName, textOf } from './labels.js'

@@ -1,19 +1,19 @@
 // What may leave the page as an answer: JSON that fits its schema and the limits, in sound Unicode.
+import { usualLimit } from '../page/PageWatch.js'
+import { LOADING_WAIT_MS, timeLimit } from '../page/wait.js'
 import type { BuiltSchema } from '../schema/types.js'
 import { validateOutput } from '../schema/validate.js'
-import { clip, toWellFormedJson } from '../shared/text.js'
-import { toJson } from '../shared/toJson.js'
+import { clip, MAX_ERROR_CHARS, toJson, toWellFormedJson } from '../shared/json.js'
 import { isToolError, ToolError } from '../shared/ToolError.js'
 import type { Failure, Issue } from '../shared/types.js'
 import { messageOf } from '../shared/values.js'
 import { warnOnce } from '../shared/warnOnce.js'
-import type { Call } from './Call.js'
-import { invalid } from './invalid.js'
-import { readResult } from './readResult.js'
+import { isSameRecord, type Call } from './Call.js'
+import { invalid, toFailure } from './failure.js'
+import { readResult, throwIfFailed, throwIfNotOk } from './outcome.js'
 
 const ADVISED_RESULT_CHARS = 1500
 const MAX_RESULT_CHARS = 100_000
-export const MAX_ERROR_CHARS = 2000
 /** A schema may strip a long value to a short one, but checking more than this freezes the page. */
 const MAX_CHECKED_CHARS = 10_000_000
 
@@ -95,4 +95,77 @@ export async function checkOutput(
         issues,
       )
     : invalid('invalid_output', 'The tool ran, but its result is invalid', issues)
+}
+
+const CANNOT_LOAD = 'The tool ran, but its page cannot load: the browser is offline.'
+const CANNOT_TELL = 'The tool ran, but cannot tell whether its page has caught up. Read the page.'
+
+/** A tool that Suspense hid for a moment is back, and still about the same record. */
+function isStillShown(call: Call): boolean {
+  return call.declaration.claimedName === call.arrival.name && isSameRecord(call)
+}
+
+const isOffline = (): boolean => navigator.onLine === false
+
+/** Resolves with whether the page has loaded. Offline, a query may be paused for good. */
+function waitForData(call: Call): Promise<boolean> {
+  const isUsualWaitOver = usualLimit()
+  const isOfflineWaitOver = timeLimit(LOADING_WAIT_MS)
+  const isOver = (): boolean =>
+    isStillShown(call) ? isOffline() && isOfflineWaitOver() : isUsualWaitOver()
+  return call.page!.waitForData(isOver)
+}
+
+async function readWhenLoaded(call: Call, read: () => Promise<unknown>): Promise<unknown> {
+  const hasLoaded = await call.wait(waitForData(call))
+  const { tool, description } = call.declaration
+  if (!isStillShown(call) || !tool.result) {
+    // A change has been made all the same, but a read has nothing to show for itself.
+    if (call.effect !== 'read') return
+    throw call.failure('cancelled', 'The page or account changed under the call')
+  }
+  if (!hasLoaded) {
+    throw new ToolError('failed', call.page!.isBlind ? CANNOT_TELL : CANNOT_LOAD)
+  }
+  const returned = await call.wait(read())
+  await call.wait(throwIfFailed(returned, false))
+  return checkOutput(call, description?.output, returned)
+}
+
+/** A failed `fetch` does not say that the browser is offline, and a time-out not what was awaited. */
+function explain(call: Call, thrown: unknown): unknown {
+  const note = isOffline() ? ' (the browser is offline)' : ''
+  if (call.timedOut) {
+    return new ToolError(
+      call.effect === 'read' ? 'timeout' : 'outcome_unknown',
+      `The tool ran, but its page did not load in time${note}. Read the page before trying again.`,
+    )
+  }
+  if (!note || isToolError(thrown)) return thrown
+  return new ToolError('failed', toFailure(thrown, call.registry.options).error + note)
+}
+
+/** The answer of a tool with `result`, from the render that is the latest once the page has loaded. */
+export async function resultOf(call: Call, value: unknown, input: unknown): Promise<unknown> {
+  let appError: unknown
+  async function read(): Promise<unknown> {
+    try {
+      const returned = await call.tool.result!(value, input)
+      throwIfNotOk(returned)
+      return returned
+    } catch (thrown) {
+      throw (appError = thrown)
+    }
+  }
+
+  try {
+    return await readWhenLoaded(call, read)
+  } catch (thrown) {
+    if (thrown === appError && isToolError(thrown)) throw thrown
+    if (call.effect !== 'commit') throw explain(call, thrown)
+    // The action is done, and a failure would invite the agent to repeat it.
+    if (!call.signal.aborted) console.error(thrown)
+  } finally {
+    call.page!.stop()
+  }
 }

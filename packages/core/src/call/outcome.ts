@@ -1,6 +1,5 @@
 // What a handler's value or error says: that it worked, that it was refused, or that nobody knows.
-import { isError, tagOf } from '../shared/tagOf.js'
-import { unref } from '../shared/toJson.js'
+import { isError, tagOf, unref } from '../shared/json.js'
 import { isToolError, ToolError } from '../shared/ToolError.js'
 import type { FailureDetails } from '../shared/types.js'
 import { isRecord } from '../shared/values.js'
