@@ -1,6 +1,5 @@
 import type { Client } from '../call/Call.js'
 import { names } from '../declare/names.js'
-import { place } from '../declare/place.js'
 import { resolveTools } from '../declare/resolveTools.js'
 import type { Registry } from '../definition/registry.js'
 import { effectOf } from '../definition/tool.js'
@@ -11,7 +10,7 @@ import { visibility } from '../page/visibility.js'
 import { downloads } from '../runtime/downloads.js'
 import { reportFault } from '../runtime/record.js'
 import { runtime } from '../runtime/runtime.js'
-import type { AttachedHost, DeclaredTool, Description, ScopeState } from '../runtime/types.js'
+import type { AttachedHost, DeclaredTool, Description } from '../runtime/types.js'
 import { messageOf } from '../shared/values.js'
 import { covers } from './covers.js'
 import { Departures } from './Departures.js'
@@ -42,7 +41,8 @@ export interface Host {
 interface Registration {
   /** The descriptor as JSON. */
   text: string
-  scope: ScopeState
+  /** The latest tool to have had it. */
+  owner: DeclaredTool
   controller: AbortController
   accepted?: boolean
   error?: Error
@@ -88,8 +88,8 @@ export function attachHost(host: Host): () => void {
   }
 
   /** The off switch takes effect at once. */
-  function mayLinger({ scope }: Registration): boolean {
-    return !!host.countsChanges && !place({}, scope).barsAgents
+  function mayLinger({ owner }: Registration): boolean {
+    return !!host.countsChanges && !owner.placement.barsAgents
   }
 
   function publish(name: string): void {
@@ -98,6 +98,7 @@ export function attachHost(host: Host): () => void {
     const wanted = isOffered ? owner.description : undefined
     const current = registrations.get(name)
     if (wanted) departures?.forget(name)
+    if (wanted && current) current.owner = owner!
     if (current?.text === wanted?.text || current?.holds || !hosts.has(attached)) return
     if (!wanted && mayLinger(current!) && departures?.putOff(name)) return
     remove(name)
@@ -117,7 +118,7 @@ export function attachHost(host: Host): () => void {
     const { name } = descriptor
     const registration: Registration = {
       text,
-      scope: owner.owner.scope,
+      owner,
       accepted,
       controller: new AbortController(),
       holds: 0,
