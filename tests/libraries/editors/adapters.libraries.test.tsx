@@ -26,6 +26,8 @@ const press = (name) => page.getByRole('button', { name }).click()
 const nameInput = () => document.querySelector('input')
 const showsError = () => document.body.textContent.includes(NEEDED)
 
+const marked = () => document.querySelector('.is-error, .v-input--error')
+
 const inReact = (Editor) => (props) =>
   mountReact(
     <StrictMode>
@@ -182,13 +184,14 @@ describe.each(Object.keys(FORMS))('%s', (library) => {
     const issues = [{ path: 'name', message: NEEDED }]
     expect((await edit({})).issues).toEqual(issues)
     await yieldToRender()
-    expect([showsError(), document.querySelector('.is-error')]).toEqual([false, null])
+    expect([showsError(), marked()]).toEqual([false, null])
 
     expect(await draft.commit()).toMatchObject({ code: 'invalid_input', issues })
     await expect.poll(showsError).toBe(true)
+    const mark = marked()
     await edit({})
     await yieldToRender()
-    expect(showsError()).toBe(true)
+    expect([showsError(), marked()]).toEqual([true, mark])
     expect([execute.mock.calls, send.mock.calls]).toEqual([[], []])
   })
 
