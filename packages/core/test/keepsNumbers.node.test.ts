@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { keepsNumbers } from '../src/form/agent/fill/keepsNumbers.js'
+import { keepsNumbers } from '../src/form/agent/checkValue.js'
 
 test.each([
   ['12,50', '1250'],

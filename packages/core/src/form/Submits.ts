@@ -1,13 +1,55 @@
-import { throwIfFailed } from '../call/outcome.js'
+import { isRefusal, throwIfFailed } from '../call/outcome.js'
 import { EXECUTE_MS } from '../definition/tool.js'
 import { until } from '../page/wait.js'
 import { toAction } from '../retry/action.js'
-import { attempts, type Attempt } from '../retry/Attempt.js'
+import { attempts, type Attempt, type Ending, type Waiter } from '../retry/Attempt.js'
 import type { Placement } from '../runtime/types.js'
+import { createEmitter } from '../shared/createEmitter.js'
 import { randomId } from '../shared/randomId.js'
-import { PersonSubmit } from './PersonSubmit.js'
-import { identityOf, submittedValues } from './read/values.js'
+import { runAt } from '../shared/runAt.js'
+import { identityOf, submittedValues } from './fields.js'
 import type { AnyFormOptions } from './types.js'
+
+/** A submit with no call behind it, waiting for a run of `onSubmit` as a call would. */
+class PersonSubmit implements Waiter {
+  readonly signal: AbortSignal
+  timedOut = false
+  readonly #finishes = createEmitter<[Ending]>()
+  readonly #answers = createEmitter<[Ending, boolean]>()
+  #hasEnded = false
+
+  readonly onFinish = this.#finishes.subscribe
+  readonly onAnswer = this.#answers.subscribe
+
+  constructor(signal: AbortSignal) {
+    this.signal = signal
+  }
+
+  /** Past `deadline` it counts as timed out, though the result is still passed on if it comes. */
+  async waitFor(run: Promise<unknown>, deadline = Infinity): Promise<unknown> {
+    const cancelTimer = runAt(deadline, () => {
+      this.timedOut = true
+      this.#end({ ok: false, code: 'outcome_unknown' })
+    })
+    try {
+      const value = await run
+      this.#end({ ok: true })
+      return value
+    } catch (thrown) {
+      this.#end({ ok: false, code: isRefusal(thrown) ? 'failed' : 'outcome_unknown' })
+      throw thrown
+    } finally {
+      cancelTimer()
+    }
+  }
+
+  #end(ending: Ending): void {
+    if (this.#hasEnded) return
+    this.#hasEnded = true
+    this.#finishes.emit(ending)
+    this.#answers.emit(ending, !this.signal.aborted)
+  }
+}
 
 /** Runs `onSubmit` for the person and for agents. */
 export class Submits {

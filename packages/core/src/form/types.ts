@@ -7,7 +7,7 @@ import type {
   ToolIdentity,
 } from '../definition/tool.js'
 import type { Store } from '../shared/types.js'
-import type { FormValues } from './read/values.js'
+import type { FormValues } from './fields.js'
 
 export type { FormValues }
 

@@ -1,19 +1,25 @@
 import type { Call } from '../../call/Call.js'
 import type { CallInput } from '../../call/CallInput.js'
-import { followActivations } from '../../host/followActivations.js'
 import { DisplayObserver } from '../../host/connect.js'
+import { followActivations } from '../../host/followActivations.js'
 import { listLimit } from '../../host/listLimit.js'
+import { writes } from '../../page/writes.js'
 import { runtime } from '../../runtime/runtime.js'
 import type { FeatureTool } from '../../tool/declareTool.js'
 import type { FormPage } from '../FormPage.js'
 import type { AnyFormOptions } from '../types.js'
-import { createClickRelay } from './declarative/createClickRelay.js'
-import { DeclarativeForm } from './declarative/DeclarativeForm.js'
-import type { AgentSubmitEvent } from './declarative/respond.js'
-import { writes } from '../../page/writes.js'
+import { createClickRelay, DeclarativeForm, type AgentSubmitEvent } from './DeclarativeForm.js'
 import { holdsUnsentEdit, noteClickEdits, noteEntering, noteOwnSubmit } from './edits.js'
 import { FormTool } from './FormTool.js'
-import { searchShadowRoots } from './searchShadowRoots.js'
+
+/** It visits every element, so it is only for a form that `page` cannot find. */
+function searchShadowRoots(page: FormPage, within: Document | ShadowRoot = document): void {
+  for (const { shadowRoot } of within.querySelectorAll('*')) {
+    if (!(shadowRoot instanceof ShadowRoot)) continue
+    if (shadowRoot.querySelector(page.selector)) page.moveTo(shadowRoot)
+    else searchShadowRoots(page, shadowRoot)
+  }
+}
 
 /** The agent's half of one `useToolForm`. It follows the page for the mode in use. */
 export class FormForAgents {

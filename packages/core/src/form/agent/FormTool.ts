@@ -10,14 +10,12 @@ import type { JsonSchema } from '../../schema/types.js'
 import { ToolError } from '../../shared/ToolError.js'
 import { warnOnce } from '../../shared/warnOnce.js'
 import type { FeatureTool } from '../../tool/declareTool.js'
+import { memberOf, submittedValues } from '../fields.js'
 import type { FormPage } from '../FormPage.js'
-import { memberOf } from '../read/controls.js'
-import { submittedValues } from '../read/values.js'
 import type { AnyFormOptions } from '../types.js'
 import { watchForRefusal } from './edits.js'
 import { fillForCall } from './fillForCall.js'
-import { formSchema } from './read/formSchema.js'
-import { warnOfWidgets } from './read/warnOfWidgets.js'
+import { formSchema } from './formSchema.js'
 import {
   alreadySubmitting,
   AWAITING_PERSON,
@@ -25,6 +23,7 @@ import {
   SUBMIT_REQUESTED,
   submitButton,
 } from './submitButton.js'
+import { warnOfWidgets } from './warnOfWidgets.js'
 
 const stopped = (): ToolError => new ToolError('failed', 'The page stopped the submit.')
 

@@ -8,11 +8,18 @@ import { yieldToRender } from '../../page/wait.js'
 import { writes } from '../../page/writes.js'
 import { fingerprint } from '../../shared/fingerprint.js'
 import { ToolError } from '../../shared/ToolError.js'
+import {
+  elementsOf,
+  isBlank,
+  isSame,
+  readField,
+  valueOf,
+  valuesOf,
+  type Control,
+  type FieldValue,
+} from '../fields.js'
 import type { FormPage } from '../FormPage.js'
-import { elementsOf, type Control } from '../read/controls.js'
-import { isBlank, isSame, readField, valueOf, type FieldValue } from '../read/fields.js'
-import { valuesOf } from '../read/values.js'
-import { isOffered, offeredFields } from './read/offered.js'
+import { isOffered, offeredFields } from './offered.js'
 
 function valueIn(form: HTMLFormElement, name: string): FieldValue {
   const field = readField(form, name, () => true)

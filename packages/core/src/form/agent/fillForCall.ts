@@ -8,10 +8,10 @@ import { nextActivity } from '../../page/wait.js'
 import { repair } from '../../schema/repair.js'
 import { fingerprint } from '../../shared/fingerprint.js'
 import { isRecord } from '../../shared/values.js'
+import { identityOf, submittedValues, type FormValues } from '../fields.js'
 import type { FormPage } from '../FormPage.js'
-import { identityOf, submittedValues, type FormValues } from '../read/values.js'
 import { assertNoStrays } from './edits.js'
-import { Fill, formChanged } from './fill/Fill.js'
+import { Fill, formChanged } from './Fill.js'
 import { alreadySubmitting, submitButton } from './submitButton.js'
 
 /** Models send `null` for a field that they have nothing to say about. */

@@ -1,5 +1,5 @@
 import { ToolError } from '../../shared/ToolError.js'
-import { elementsOf, isMarked } from '../read/controls.js'
+import { elementsOf, isMarked } from '../fields.js'
 
 export const AWAITING_PERSON = { status: 'awaiting_person' }
 export const SUBMIT_REQUESTED = { status: 'submit_requested' }

@@ -1,9 +1,9 @@
-import { checkTool } from '../../../declare/resolveTools.js'
-import type { AnyTool } from '../../../definition/tool.js'
-import type { RegistryState } from '../../../runtime/types.js'
-import { messageOf } from '../../../shared/values.js'
-import { guardOf } from '../../toolAttributes.js'
-import type { AnyFormOptions } from '../../types.js'
+import { checkTool } from '../../declare/resolveTools.js'
+import type { AnyTool } from '../../definition/tool.js'
+import type { RegistryState } from '../../runtime/types.js'
+import { messageOf } from '../../shared/values.js'
+import { guardOf } from '../toolAttributes.js'
+import type { AnyFormOptions } from '../types.js'
 
 /** Why the form may not be offered. */
 export function faultOf(options: AnyFormOptions, registry: RegistryState): string | undefined {

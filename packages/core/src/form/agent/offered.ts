@@ -1,7 +1,13 @@
-import { isDisplayed } from '../../../page/display.js'
-import { isSecret } from '../../../schema/secrets.js'
-import { isCheckable, isDisabled, type Control } from '../../read/controls.js'
-import { readField, readFields, type Field } from '../../read/fields.js'
+import { isDisplayed } from '../../page/display.js'
+import { isSecret } from '../../schema/secrets.js'
+import {
+  isCheckable,
+  isDisabled,
+  readField,
+  readFields,
+  type Control,
+  type Field,
+} from '../fields.js'
 
 /** By name, since a "show password" button changes the control's type, or replaces the control. */
 const passwords = /* @__PURE__ */ new WeakMap<HTMLFormElement, Set<string>>()

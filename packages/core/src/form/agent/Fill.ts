@@ -1,28 +1,72 @@
-import type { Call } from '../../../call/Call.js'
-import { invalidInput } from '../../../call/failure.js'
-import { isDisplayed } from '../../../page/display.js'
-import { watchPage } from '../../../page/PageWatch.js'
-import { nextActivity } from '../../../page/wait.js'
-import { ToolError } from '../../../shared/ToolError.js'
-import type { Issue } from '../../../shared/types.js'
-import type { FormPage } from '../../FormPage.js'
-import { elementsOf, isCheckable, isDisabled, memberOf, type Control } from '../../read/controls.js'
+import type { Call } from '../../call/Call.js'
+import { invalidInput } from '../../call/failure.js'
+import { isDisplayed } from '../../page/display.js'
+import { enter, focusedElement, leave } from '../../page/focus.js'
+import { watchPage } from '../../page/PageWatch.js'
+import { nextActivity } from '../../page/wait.js'
+import { writes } from '../../page/writes.js'
+import { ToolError } from '../../shared/ToolError.js'
+import type { Issue } from '../../shared/types.js'
 import {
+  elementsOf,
   isBlank,
+  isCheckable,
+  isControl,
+  isDisabled,
   isSame,
+  memberOf,
   readField,
   readFields,
   valueOf,
+  type Control,
   type Field,
   type FieldValue,
-} from '../../read/fields.js'
-import { assertEditsSeen } from '../edits.js'
-import { choicesOf, hasChoices } from '../read/choices.js'
-import { isOffered, offeredField, offeredFields } from '../read/offered.js'
-import { submitButton } from '../submitButton.js'
-import { checkReadBack } from './checkReadBack.js'
-import { checkValue, type Verdict } from './checkValue.js'
-import { leaveFocusedField, writeValue } from './writeValue.js'
+} from '../fields.js'
+import type { FormPage } from '../FormPage.js'
+import { checkReadBack, checkValue, type Verdict } from './checkValue.js'
+import { assertEditsSeen } from './edits.js'
+import { choicesOf, hasChoices } from './formSchema.js'
+import { isOffered, offeredField, offeredFields } from './offered.js'
+import { submitButton } from './submitButton.js'
+
+/** Acts on a control and tabs on. */
+async function visit(control: Control, act: () => void): Promise<void> {
+  await writes.make(() => enter(control, act))
+  await writes.make(() => leave(control))
+}
+
+function announce(control: Control): void {
+  for (const type of ['input', 'change']) control.dispatchEvent(new Event(type, { bubbles: true }))
+}
+
+function setValue(control: Control, value: FieldValue): void {
+  if (Array.isArray(value)) {
+    for (const option of (control as HTMLSelectElement).options) {
+      option.selected = value.includes(option.value)
+    }
+  } else {
+    // React wraps the element's own setter, and ignores the event for a value that it saw set.
+    Reflect.set(Object.getPrototypeOf(control) as object, 'value', String(value ?? ''), control)
+  }
+  announce(control)
+}
+
+/** Changes a field as a person would, so that any framework or form library hears of it. */
+async function writeValue({ kind, controls }: Field, value: FieldValue): Promise<void> {
+  if (!isCheckable(controls[0])) return visit(controls[0], () => setValue(controls[0], value))
+  for (const box of controls as HTMLInputElement[]) {
+    const wanted = kind === 'boolean' ? value : [value].flat().includes(box.value)
+    // A chosen radio stays chosen. Emptying it in silence would leave its value in the app's state.
+    if (box.checked !== wanted && (wanted || box.type === 'checkbox'))
+      await visit(box, () => box.click())
+  }
+}
+
+/** Blurs the field that the person is in, as a press of the submit button would. */
+async function leaveFocusedField(form: HTMLFormElement): Promise<void> {
+  const focused = focusedElement()
+  if (isControl(focused) && focused.form === form) await writes.make(() => leave(focused))
+}
 
 /** How long the page gets to load a dependent list, or to enable its submit button. */
 const PATIENCE_MS = 1000

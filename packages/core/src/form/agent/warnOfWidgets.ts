@@ -1,7 +1,7 @@
-import { isDisplayed } from '../../../page/display.js'
-import { warnOnce } from '../../../shared/warnOnce.js'
-import { elementsOf, isControl, isDisabled, memberOf } from '../../read/controls.js'
-import { ariaName, textOf } from './labels.js'
+import { isDisplayed } from '../../page/display.js'
+import { warnOnce } from '../../shared/warnOnce.js'
+import { elementsOf, isControl, isDisabled, memberOf } from '../fields.js'
+import { ariaName, textOf } from './formSchema.js'
 import { isOffered, servesWidget } from './offered.js'
 
 const WIDGET =

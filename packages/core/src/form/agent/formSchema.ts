@@ -1,9 +1,70 @@
-import type { JsonSchema } from '../../../schema/types.js'
-import { memberOf } from '../../read/controls.js'
-import type { Field } from '../../read/fields.js'
-import { choicesOf, hasChoices, isRequired, type Choice } from './choices.js'
-import { purposeOf, readLabels, type LabelOf } from './labels.js'
+// The input schema that a form's controls and labels make.
+import type { JsonSchema } from '../../schema/types.js'
+import { isDisabled, memberOf, type Field } from '../fields.js'
 import { offeredFields } from './offered.js'
+
+export type Choice = HTMLOptionElement | HTMLInputElement
+
+export const isRequired = ({ controls }: Field): boolean =>
+  controls.some((control) => control.required)
+
+export const hasChoices = ({ kind }: Field): boolean => kind === 'one' || kind === 'many'
+
+/** What can be picked. A required select's empty option is a prompt, not a choice. */
+export function choicesOf({ controls }: Field): Choice[] {
+  const [first] = controls
+  if (!(first instanceof HTMLSelectElement)) return controls as HTMLInputElement[]
+  return [...first.options].filter(
+    (option) => !isDisabled(option) && !option.hidden && (option.value || !first.required),
+  )
+}
+
+/** A label may wrap its control, whose options or content are no part of its words. */
+function wordsOf(node: Node): string {
+  if (node instanceof Text) return node.data
+  if (!(node instanceof Element)) return ''
+  if (node.matches('select, textarea, button, output, script, style, [hidden]')) return ''
+  return [...node.childNodes].map(wordsOf).join('')
+}
+
+export const textOf = (elements: Iterable<Element | null | undefined>): string =>
+  [...elements]
+    .map((element) => element && wordsOf(element).replace(/\s+/g, ' ').trim())
+    .filter(Boolean)
+    .join('; ')
+
+export function ariaName(element: Element): string {
+  const ids = element.getAttribute('aria-labelledby')?.split(/\s+/) ?? []
+  const root = element.getRootNode() as Document | ShadowRoot
+  const named = textOf(ids.map((id) => root.getElementById(id)))
+  return named || (element.getAttribute('aria-label') ?? '')
+}
+
+export type LabelOf = (control: Element) => string
+
+/** Reads all labels at once, since each control's own `labels` searches the whole page. */
+function readLabels(root: Document | ShadowRoot): LabelOf {
+  const labels = new Map<Element | null, Element[]>()
+  for (const label of root.querySelectorAll('label')) {
+    labels.set(label.control, [...(labels.get(label.control) ?? []), label])
+  }
+  return (control) => textOf(labels.get(control) ?? [])
+}
+
+const ownDescription = (element?: Element | null): string | null | undefined =>
+  element?.getAttribute('toolparamdescription')
+
+/** What the field is for. In a group, each label names a choice and the legend names the whole. */
+function purposeOf({ kind, controls }: Field, labelOf: LabelOf): string {
+  const [first] = controls
+  const own = controls.map(ownDescription).find(Boolean)
+  if (first.type !== 'radio' && (first.type !== 'checkbox' || kind === 'boolean')) {
+    return own || labelOf(first) || first.getAttribute('aria-description') || ariaName(first)
+  }
+  const group = first.closest('fieldset, [role="radiogroup"], [role="group"]')
+  const legend = group && (textOf([group.querySelector(':scope > legend')]) || ariaName(group))
+  return ownDescription(group) || own || legend || (first.getAttribute('aria-description') ?? '')
+}
 
 /** How the types with a fixed notation are written. */
 export const NOTATIONS: Record<string, string | undefined> = {

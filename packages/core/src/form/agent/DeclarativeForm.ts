@@ -1,16 +1,75 @@
-import { invalidInput } from '../../../call/failure.js'
-import type { ToolActivation } from '../../../host/followActivations.js'
-import { reportFault } from '../../../runtime/record.js'
-import { runtime } from '../../../runtime/runtime.js'
-import type { DeclaredTool } from '../../../runtime/types.js'
-import type { FormPage } from '../../FormPage.js'
-import { memberOf } from '../../read/controls.js'
-import { toolAttributes } from '../../toolAttributes.js'
-import type { AnyFormOptions } from '../../types.js'
-import { AWAITING_PERSON, submitButton } from '../submitButton.js'
+import { invalidInput, toFailure } from '../../call/failure.js'
+import { readResult } from '../../call/outcome.js'
+import { fitFailure, fitResult } from '../../call/output.js'
+import type { RegistryOptions } from '../../definition/registry.js'
+import type { ToolActivation } from '../../host/followActivations.js'
+import { reportFault } from '../../runtime/record.js'
+import { runtime } from '../../runtime/runtime.js'
+import type { DeclaredTool } from '../../runtime/types.js'
+import type { Issue } from '../../shared/types.js'
+import { isCheckable, memberOf, readFields, type Control } from '../fields.js'
+import type { FormPage } from '../FormPage.js'
+import { toolAttributes } from '../toolAttributes.js'
+import type { AnyFormOptions } from '../types.js'
+import { checkLength } from './checkValue.js'
 import { faultOf } from './faultOf.js'
-import { issuesOf } from './issuesOf.js'
-import { respondAfterApp, toAnswer, type AgentSubmitEvent } from './respond.js'
+import { isEditable } from './offered.js'
+import { AWAITING_PERSON, SUBMIT_REQUESTED, submitButton } from './submitButton.js'
+
+/**
+ * The browser ticks a box with `input` and `change`, and React listens for `click`. A plain event
+ * of that name reaches React and, unlike a mouse event, does not toggle the box again.
+ */
+export function createClickRelay(): (event: Event, control: Control) => void {
+  let clicked: Control | undefined
+  return (event, control) => {
+    if (!isCheckable(control)) return
+    if (event instanceof MouseEvent) {
+      clicked = control
+      // A click that changes nothing is followed by no `input`.
+      setTimeout(() => (clicked = undefined))
+    } else if (event.type === 'input') {
+      if (clicked !== control) control.dispatchEvent(new Event('click', { bubbles: true }))
+      clicked = undefined
+    }
+  }
+}
+
+/** What the browser lets an agent submit: a wrong length, or anything at all under `novalidate`. */
+function issuesOf(form: HTMLFormElement): Issue[] {
+  return [...readFields(form, isEditable)].flatMap(([path, { kind, controls }]) => {
+    const control = controls[0] as HTMLInputElement
+    const message =
+      control.validationMessage || (kind === 'text' && checkLength(control, control.value))
+    return message ? { path, message } : []
+  })
+}
+
+export interface AgentSubmitEvent extends SubmitEvent {
+  agentInvoked?: boolean
+  respondWith(result: Promise<unknown>): void
+}
+
+/** The handler's result for the agent. A rejection would lose its message, so there is none. */
+const toAnswer = (run: Promise<unknown>, options: RegistryOptions): Promise<unknown> =>
+  run
+    .then((returned) => readResult(returned, true))
+    .then((value = { ok: true }) => fitResult(value))
+    .catch((thrown) => fitFailure(toFailure(thrown, options, { hasSent: true })))
+
+/** Answers as soon as the form's own handling has prevented the navigation, wherever it listens. */
+function respondAfterApp(event: AgentSubmitEvent): void {
+  const { addEventListener, removeEventListener } = EventTarget.prototype
+  const path = event.composedPath()
+  const stop = (): void => path.forEach((each) => removeEventListener.call(each, 'submit', look))
+  function look(seen: Event): void {
+    if (seen !== event || !event.defaultPrevented) return
+    stop()
+    event.respondWith(Promise.resolve(SUBMIT_REQUESTED))
+  }
+  path.forEach((each) => addEventListener.call(each, 'submit', look))
+  setTimeout(stop)
+}
 
 const ACTIVE = ':tool-form-active'
 
