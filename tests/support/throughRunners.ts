@@ -32,10 +32,14 @@ async function getTools() {
   if (!fixed.size) return []
   const { tools, more = [] } = await run('list_page_tools', {})
   for (const query of more) tools.push((await run('list_page_tools', { query })).tools[0])
-  // The list has no titles or hints, so those are taken from what the limit was offered.
+  // The list has no titles or other hints, so those are taken from what the limit was offered.
   return tools.map((tool) => {
     const { title, annotations } = offered.get(tool.name)
-    return { ...tool, title, annotations: { readOnlyHint: false, ...annotations } }
+    const hints = {
+      readOnlyHint: tool.effect === 'read',
+      consequentialHint: tool.effect === 'commit',
+    }
+    return { ...tool, title, annotations: { ...annotations, ...hints } }
   })
 }
 
