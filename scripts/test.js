@@ -11,30 +11,30 @@ const { values, positionals } = parseArgs({
 })
 const { full } = values
 
-// Each of these keeps one core busy, so they run two at a time, the longest first.
-const checks = {
+const vitest = (projects) =>
+  `vitest run ${projects.map((name) => `--project "${name}"`).join(' ')}` +
+  (full ? '' : ' --testNamePattern "^(?!.*@full)"')
+const playwright = (project) =>
+  `playwright test --project ${project}` + (full ? '' : ' --grep-invert @full')
+
+// Each keeps about one core busy, so they run two at a time, the longest first.
+const stages = {
+  browser: vitest(['browser']),
+  e2e: playwright('main'),
+  ...(full && {
+    repeats: playwright('repeats'),
+    libraries: vitest(['libraries']),
+    integrations: playwright('integrations'),
+    runners: vitest(['runners']),
+    'vue-next': vitest(['vue-next-*']),
+  }),
+  node: vitest(['node', 'jsdom']),
   docs: 'npm run docs:check',
   types: 'npm run typecheck && npm run test:types',
   lint: 'npm run lint',
   format: 'npm run format:check',
   size: 'npm run size',
 }
-
-const vitest = 'vitest run --project node --project jsdom --project browser'
-const e2e = 'playwright test --project main'
-const suites = full
-  ? {
-      vitest,
-      e2e,
-      runners: 'vitest run --project runners',
-      libraries: 'vitest run --project libraries',
-      'vue-next': 'vitest run --project "vue-next-*"',
-      integrations: 'playwright test --project integrations',
-    }
-  : {
-      vitest: `${vitest} --testNamePattern "^(?!.*@full)"`,
-      e2e: `${e2e} --grep-invert @full`,
-    }
 
 // The docs' examples import the packages of tests/libraries, so even the short run installs them.
 const folders = ['.', 'tests/libraries', ...(full ? ['tests/vue-next', 'tests/clients'] : [])]
@@ -57,10 +57,7 @@ async function run([name, command], { hold = false } = {}) {
   return code === 0
 }
 
-const chosen = (stages) =>
-  Object.entries(stages).filter(([name]) => !positionals.length || positionals.includes(name))
-
-const names = Object.keys({ ...checks, ...suites })
+const names = Object.keys(stages)
 const unknown = positionals.find((name) => !names.includes(name))
 if (unknown) {
   console.error(`There is no stage "${unknown}". The stages are: ${names.join(', ')}.`)
@@ -73,12 +70,14 @@ if (full) {
 }
 
 if (await run(['setup', setup])) {
-  const waiting = chosen(checks)
-  async function takeChecks() {
-    while (waiting.length) await run(waiting.shift(), { hold: true })
+  const waiting = Object.entries(stages).filter(
+    ([name]) => !positionals.length || positionals.includes(name),
+  )
+  const hold = waiting.length > 1
+  async function takeStages() {
+    while (waiting.length) await run(waiting.shift(), { hold })
   }
-  await Promise.all([takeChecks(), takeChecks()])
-  for (const suite of chosen(suites)) await run(suite)
+  await Promise.all([takeStages(), takeStages()])
 }
 
 console.log(`\n${results.join('\n')}`)

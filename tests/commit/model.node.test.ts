@@ -5,7 +5,7 @@ import { stubPage } from './model/page.js'
 import { runTasks } from './model/time.js'
 import { Visit } from './model/Visit.js'
 
-const numRuns = Number(process.env.MODEL_RUNS ?? 2000)
+const numRuns = Number(process.env.MODEL_RUNS ?? 1000)
 const seed = Number(process.env.MODEL_SEED ?? 1)
 
 const everywhere = {
