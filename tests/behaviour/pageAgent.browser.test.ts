@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { z } from 'zod'
 import { toolNames } from '../support/agent.js'
 import { eachBinding } from '../support/bindings.js'
-import { kept, pageAgent, scope, shownText, text, tool } from '../support/tree.js'
+import { context, kept, pageAgent, scope, shownText, text, tool } from '../support/tree.js'
 
 const described = (name, options) => ({ name, description: 'A tool.', execute() {}, ...options })
 const CALL_0 = { id: 'call_0' }
@@ -258,6 +258,7 @@ eachBinding((mount) => {
     const app = mount(
       ({ account, record }) => [
         pageAgent({}, probe),
+        context({ name: 'page', description: 'The page.', value: record }),
         scope({ resetKey: account }, [
           tool(described('count', { ...options, resetKey: record, execute: () => ++runs })),
         ]),
@@ -267,6 +268,7 @@ eachBinding((mount) => {
     const count = () => probe.current.call('count', {}, CALL_0)
     expect([await count(), await count()]).toEqual([1, 1])
     await app.set(change)
+    await probe.current.call('get_page_context')
     expect([await count(), await count()]).toEqual([2, 2])
   })
 

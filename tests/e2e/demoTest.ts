@@ -1,6 +1,7 @@
 import { test } from '@playwright/test'
 import { connectCdpAgent } from './connectCdpAgent.js'
 import { connectMcpClient } from './connectMcpClient.js'
+import { inEitherForm } from './inEitherForm.js'
 import { startDemo } from './startDemo.js'
 
 interface Fixtures {
@@ -19,10 +20,10 @@ export const demoTest = (site: 'desk' | 'bistro') =>
       await demo.close()
     },
     baseURL: ({ demo }, use) => use(demo.url),
-    agent: async ({ page }, use) => use(await connectCdpAgent(page)),
+    agent: async ({ page }, use) => use(inEitherForm(await connectCdpAgent(page))),
     async mcp({ demo }, use) {
       const mcp = await connectMcpClient(demo.url)
-      await use(mcp)
+      await use(inEitherForm(mcp))
       await mcp.close()
     },
   })
