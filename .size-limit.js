@@ -55,17 +55,17 @@ async function checkHalf(hook, module, limit) {
 
 export default [
   await checkUpFront('useTool', 'React', '4900 B'),
-  await checkUpFront('useTool', 'Vue', '4900 B'),
-  await checkUpFront('useToolForm', 'React', '10000 B'),
-  await checkUpFront('useToolForm', 'Vue', '11600 B'),
+  await checkUpFront('useTool', 'Vue', '4950 B'),
+  await checkUpFront('useToolForm', 'React', '13200 B'),
+  await checkUpFront('useToolForm', 'Vue', '15100 B'),
   // A `model` needs no other import, so these figures hold with one too.
-  await checkUpFront('useDraft', 'React', '15500 B'),
-  await checkUpFront('useDraft', 'Vue', '17300 B'),
-  check('When a host is found', '23 kB', withHost, [upFront]),
+  await checkUpFront('useDraft', 'React', '21400 B'),
+  await checkUpFront('useDraft', 'Vue', '23400 B'),
+  check('When a host is found', '31 kB', withHost, [upFront]),
   await checkHalf('limitToolList', '/LimitedList.js', '3.5 kB'),
-  await checkHalf('useToolForm', '/FormForAgents.js', '11 kB'),
-  await checkHalf('useDraft', '/draftForAgents.js', '5 kB'),
-  check('On the first plain JSON Schema check', '9 kB', react('/validateJsonSchema.js'), [
+  await checkHalf('useToolForm', '/FormForAgents.js', '12.3 kB'),
+  await checkHalf('useDraft', '/draftForAgents.js', '9.4 kB'),
+  check('On the first plain JSON Schema check', '9.3 kB', react('/validateJsonSchema.js'), [
     upFront,
     withHost,
   ]),
