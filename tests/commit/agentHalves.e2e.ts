@@ -87,7 +87,7 @@ for (const binding of ['React', 'Vue']) {
           expect(await runs(page)).toEqual([])
 
           await setApp(page, { fails: true })
-          expect(await pressTwice(5)).toEqual(['failed'])
+          expect(await pressTwice(5)).toEqual(['outcome_unknown'])
           const [first] = await runs(page)
           expect(first).toEqual({ input: { amount: 5 }, key: expect.any(String), order: '7' })
 
