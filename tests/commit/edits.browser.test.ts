@@ -1,6 +1,7 @@
 // Whose edit a change to a model is, and what that keeps an agent from doing.
 import { describe, expect, test, vi } from 'vitest'
 import { cdp, userEvent } from 'vitest/browser'
+import { calls } from '../../packages/core/src/call/Call.js'
 import { yieldToRender } from '../../packages/core/src/page/wait.js'
 import { control, createContainer } from '../forms/renderForm.js'
 import { call, expectLog, waitForTool } from '../support/agent.js'
@@ -16,6 +17,7 @@ import {
 } from './modelSupport.js'
 import { eachShop, failure, gated } from './support.js'
 
+const slowly = () => yieldToRender().then(() => [])
 const blank = () => ({ ...ada(), name: '', note: '' })
 
 /** Gives the model an input for each of `fields`. With `on: 'blur'` they hold their text back. */
@@ -224,6 +226,7 @@ eachShop((open) => {
       ['its rules refuse it', { validate: () => [{ path: 'name', message: 'Taken.' }] }, () => {}],
       ['a field is marked as invalid', {}, () => (control('name').ariaInvalid = 'true')],
       ['the commit that it calls fails', {}, (app) => app.press()],
+      ['it calls one while the rules still run', { validate: slowly }, (app) => app.press()],
     ])('changes nothing if %s', async (_, model, onSubmit) => {
       const execute = () => Promise.reject(new Error('Down.'))
       const app = await openAndType({ model, commit: { execute } })
@@ -266,7 +269,7 @@ eachShop((open) => {
       await cdp().send('Input.imeSetComposition', composing)
       expect(await edit()).toHaveProperty('status')
       const result = edit({ name: 'Paris' })
-      await expect.poll(() => app.events.length).toBeGreaterThan(0)
+      await expect.poll(() => calls.to('edit_user')).toHaveLength(1)
       await yieldToRender()
       await cdp().send('Input.insertText', { text: '日本' })
       expect(await result).toMatchObject({ code: 'conflict', draft: { name: '日本' } })
