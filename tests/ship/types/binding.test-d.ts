@@ -130,7 +130,7 @@ const draft = useDraft({
 })
 expectTypeOf(draft.values).toEqualTypeOf<Readonly<{ id?: string; count?: number }> | undefined>()
 const outcome = await draft.commit()
-if (outcome.ok) expectTypeOf(outcome.value).toEqualTypeOf<{ total: number }>()
+if (outcome.ok) expectTypeOf(outcome.value).toEqualTypeOf<{ total: number } | undefined>()
 else expectTypeOf(outcome).toEqualTypeOf<Failure>()
 
 // Misuses.

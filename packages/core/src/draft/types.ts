@@ -1,7 +1,7 @@
 import type { Mountable } from '../definition/binding.js'
 import type { Confirmed, Guards, Handler, Lifetime, ToolIdentity } from '../definition/tool.js'
 import type { InputOf, OutputOf, Schema } from '../schema/types.js'
-import type { Issue, MaybePromise, Outcome, Store } from '../shared/types.js'
+import type { Failure, Issue, MaybePromise, Store } from '../shared/types.js'
 
 /** `authorize` gets the values that would be written, before the schema's defaults and transforms. */
 export interface PrepareOptions<Values = Record<string, unknown>>
@@ -94,8 +94,9 @@ export interface DraftState<Values = Record<string, unknown>> {
 
 /** A commit that had nothing to save is a success with no value. */
 export type CommitOutcome<Value = unknown> =
-  | (Outcome<Value> & { status?: undefined })
-  | { ok: true; status: 'already_saved'; value?: undefined }
+  | { ok: true; value: Value; status?: undefined }
+  | { ok: true; value?: undefined; status: 'already_saved' }
+  | Failure
 
 /** What `useDraft` gives the app's own form. */
 export interface DraftHandle<S = unknown, Result = unknown> extends DraftState<InputOf<S>> {
