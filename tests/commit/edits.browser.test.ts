@@ -157,6 +157,41 @@ eachShop((open) => {
     expect(await edit({ name: 'Over' })).toMatchObject(failure('conflict'))
   })
 
+  test("so is the library's default, typed over an edit, though the form never showed it", async () => {
+    const [execute, values] = [gated(), ada()]
+    const edited = () => (values.name === 'Default' ? [] : ['name'])
+    const app = await openForm({ values, model: { edited }, commit: { execute } })
+    typeIn(app, { name: 'Bo' })
+    const outcome = app.press()
+    const run = await execute.next()
+    typeIn(app, { name: 'Default' })
+    await yieldToRender()
+    run.resolve()
+    await outcome
+    expect(hasUnsentEdit()).toBe(true)
+  })
+
+  test('the old value stays an edit while neither its save nor the one before has succeeded', async () => {
+    const execute = () => ({ ok: false, code: 'outcome_unknown', error: 'No reply.' })
+    const app = await openForm({ commit: { execute } })
+    for (const name of ['Bo', 'Ada']) {
+      typeIn(app, { name })
+      expect(await app.press()).toMatchObject(failure('outcome_unknown'))
+    }
+    expect(hasUnsentEdit()).toBe(true)
+  })
+
+  test("a slow patch's value is theirs if they type over it and then back", async () => {
+    const set = gated()
+    const app = await openForm({ model: { set } })
+    const answer = edit({ name: 'Bo' })
+    const write = await set.next()
+    for (const name of ['Cy', 'Bo']) typeIn(app, { name })
+    write.resolve()
+    await answer
+    expect(hasUnsentEdit()).toBe(true)
+  })
+
   test('an edit that the person undoes is none', async () => {
     const app = await openForm()
     typeIn(app, { name: 'Bo' })

@@ -4,6 +4,7 @@ import { forgetCalls } from '@toolmount/core/internal'
 import { describe, expect, test, vi } from 'vitest'
 import { userEvent } from 'vitest/browser'
 import * as z from 'zod'
+import { calls } from '../../packages/core/src/call/Call.js'
 import { yieldToRender } from '../../packages/core/src/page/wait.js'
 import { createContainer } from '../forms/renderForm.js'
 import { waitForTool } from '../support/agent.js'
@@ -14,6 +15,16 @@ import { eachShop, failure, gated, refundDraft } from './support.js'
 const SAVED = { ok: true, value: 'saved' }
 const ALREADY_SAVED = { ok: true, status: 'already_saved' }
 const isVue = () => expect.getState().currentTestName.startsWith('Vue')
+
+/** The agent commits Ada, who is on her way already. */
+async function joinAsAgent(app) {
+  const countStarted = () => calls.all().filter(({ hasStarted }) => hasStarted).length
+  const before = countStarted()
+  typeIn(app, { name: 'Ada' })
+  const joined = save(await edit())
+  await expect.poll(countStarted).toBe(before + 1)
+  return { joined }
+}
 
 eachShop((open) => {
   async function openForm(options) {
@@ -47,6 +58,93 @@ eachShop((open) => {
       }
       expect(await Promise.all(outcomes)).toEqual([SAVED, SAVED, SAVED])
       expect(hasUnsentEdit()).toBe(false)
+    })
+
+    describe('with Ada on her way and Bo waiting', () => {
+      async function queueTwo() {
+        const execute = gated()
+        const settings = { commit: { execute }, resetKey: crypto.randomUUID() }
+        const app = await openForm(settings)
+        void app.press()
+        const first = await execute.next()
+        typeIn(app, { name: 'Bo' })
+        const outcome = app.press()
+        async function finish(lastOutcome) {
+          execute.mockReturnValue('saved')
+          first.resolve('saved')
+          expect(await Promise.all([outcome, lastOutcome])).toEqual([SAVED, SAVED])
+          return execute.mock.calls.map(([{ name }]) => name)
+        }
+        return { app, settings, first, finish }
+      }
+
+      test("the person's last save stays, though an agent's commit joins the first", async () => {
+        const { app, finish } = await queueTwo()
+        const { joined } = await joinAsAgent(app)
+        expect(await finish(app.press())).toEqual(['Ada', 'Bo', 'Ada'])
+        expect(await joined).toBe('saved')
+      })
+
+      test("the agent's success makes no press skip while Bo is on his way", async () => {
+        const { app, first } = await queueTwo()
+        const { joined } = await joinAsAgent(app)
+        first.resolve('saved')
+        const second = await app.execute.next()
+        await joined
+        const outcome = app.press()
+        app.execute.mockReturnValue('saved')
+        second.resolve('saved')
+        expect(await outcome).toEqual(SAVED)
+      })
+
+      test('the last save stays in a form that was opened anew', async () => {
+        const { app, settings, finish } = await queueTwo()
+        app.unmount()
+        const reopened = await openForm({ ...settings, values: { ...ada(), name: 'Cy' } })
+        const outcome = reopened.press()
+        await yieldToRender()
+        expect(await finish(outcome)).toEqual(['Ada', 'Bo', 'Cy'])
+      })
+    })
+
+    test("an agent's commit joins no run that a later save has replaced", async () => {
+      const execute = gated()
+      const settings = { commit: { execute }, resetKey: crypto.randomUUID() }
+      const closed = await openForm(settings)
+      void closed.press()
+      await execute.next()
+      closed.unmount()
+      const app = await openForm({ ...settings, values: { ...ada(), name: 'Bo' } })
+      app.asked.mockResolvedValue(true)
+      void app.press()
+      await execute.next()
+      await edit()
+      expect(await save(await edit({ name: 'Ada' }))).toMatchObject(failure('busy'))
+    })
+
+    test('what an agent reads during a save of other values is not saved by that', async () => {
+      const execute = gated()
+      const app = await openForm({ commit: { execute } })
+      app.asked.mockResolvedValue(true)
+      await edit()
+      const outcome = app.press()
+      const run = await execute.next()
+      typeIn(app, { name: 'Bo' })
+      const read = await edit()
+      execute.mockReturnValue('saved')
+      run.resolve('saved')
+      await outcome
+      expect(await save(read)).toBe('saved')
+      expect(execute.mock.lastCall[0].name).toBe('Bo')
+    })
+
+    test('a refetch keeps the saved value as an edit, since the record now holds another', async () => {
+      let report
+      const subscribe = (given) => ((report = given), () => {})
+      const app = await openForm({ model: { subscribe, edited: () => ['name'] } })
+      await app.press()
+      report('load')
+      expect(await app.press()).toEqual(SAVED)
     })
 
     test.each([
@@ -128,6 +226,31 @@ eachShop((open) => {
         expect(app.asked.mock.lastCall[0]).not.toHaveProperty('retry')
       },
     )
+
+    test.each([
+      ['an editor saves red anew', false, 3],
+      ['a form that empties keeps the first key', true, 2],
+    ])('while blue is on its way, %s', async (_, empties, keyCount) => {
+      const execute = gated()
+      const values = { ...ada(), name: '' }
+      const app = await openForm({ values, commit: { execute }, resetKey: crypto.randomUUID() })
+      async function send(name) {
+        typeIn(app, { name })
+        const outcome = app.press()
+        if (empties) values.name = ''
+        await yieldToRender()
+        return { outcome }
+      }
+      const lost = await send('red')
+      ;(await execute.next()).reject(new ToolError('outcome_unknown', 'No reply.'))
+      await lost.outcome
+      await send('blue')
+      const { outcome } = await send('red')
+      for (let runs = 0; runs < 2; runs++) (await execute.next()).resolve('saved')
+      expect(await outcome).toEqual(SAVED)
+      const keys = execute.mock.calls.map(([, { idempotencyKey }]) => idempotencyKey)
+      expect(new Set(keys).size).toBe(keyCount)
+    })
 
     test.each([
       ['that empties after a send', { empties: true }],
@@ -219,6 +342,38 @@ eachShop((open) => {
         expect(app.execute.mock.calls).toEqual(isVue() ? [] : [[1, { amount: 500 }]])
       },
     )
+
+    test('runs afresh after 30 s, though an agent has joined the hung run', async () => {
+      const execute = gated()
+      const app = await openForm({ commit: { execute } })
+      vi.useFakeTimers({ toFake: ['Date'] })
+      void app.press()
+      const first = await execute.next()
+      vi.setSystemTime(Date.now() + 29_000)
+      const { joined } = await joinAsAgent(app)
+      vi.setSystemTime(Date.now() + 2000)
+      execute.mockReturnValue('saved')
+      expect(await app.press()).toEqual(SAVED)
+      first.resolve('saved')
+      await joined
+    })
+
+    test('that waits its turn gives each save before it 30 s from its start', async () => {
+      const execute = gated()
+      const app = await openForm({ commit: { execute } })
+      vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'] })
+      for (const name of ['Bo', 'Cy', 'Di']) {
+        typeIn(app, { name })
+        void app.press()
+      }
+      await execute.next()
+      await vi.advanceTimersByTimeAsync(31_000)
+      await execute.next()
+      await vi.advanceTimersByTimeAsync(28_000)
+      expect(execute).toHaveBeenCalledTimes(2)
+      await vi.advanceTimersByTimeAsync(3000)
+      expect((await execute.next()).input.name).toBe('Di')
+    })
 
     test('has no time limit, and after 30 s another runs afresh with its key', async () => {
       const execute = gated()

@@ -8,8 +8,8 @@ export interface Intent {
   visible?: unknown
   /** The confirmation's text. */
   text?: string
-  /** For a record's editor: a hash of what the record is known to hold. */
-  base?: string
+  /** For a record's editor: a hash of what the record holds, now and after each save under way. */
+  bases?: string[]
 }
 
 /** What the rest of the flow may know of the attempt that a call starts or joins. */

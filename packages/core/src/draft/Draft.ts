@@ -23,14 +23,23 @@ const sentIds = /* @__PURE__ */ new Map<string, string>()
 export interface Send {
   call: Call
   reading: Reading
-  /** When it was pressed or, if that has happened, when it started. */
+  /** The draft that it sends. */
+  id?: string
+  /** When it was pressed, got its turn or started. `Infinity` while it waits for its turn. */
   at: number
   ended: Promise<unknown>
   /** Its record is no longer on screen. */
   isLeft?: boolean
   /** Another commit has saved the same values before this one could start. */
   isNeedless?: boolean
+  /** Its outcome is known, and its answer only waits for the page. */
+  isFinished?: boolean
+  /** It has had to wait for other values, so no success before its own is the last word. */
+  isQueued?: boolean
 }
+
+export const isRunningHere = ({ call, isLeft, isFinished }: Send): boolean =>
+  call.hasStarted && !isLeft && !isFinished
 
 /** The attempts to commit this tool's record that are still open. */
 export const attemptsFor = ({ tool, placement }: DeclaredTool): Attempt[] =>
@@ -74,7 +83,16 @@ export class Draft {
   /** These very values were the last saved, and no change has been seen since. */
   isSaved({ revision }: Reading): boolean {
     const { ledger } = this.form
+    if ([...this.sends].some(({ isQueued, isLeft }) => isQueued && !isLeft)) return false
     return revision === ledger.savedAt && revision === ledger.revision
+  }
+
+  /** If its id is on its way with other values, their success must not pass for these. */
+  renewIfOutgrown(): void {
+    const sending = [...this.sends].filter(({ id }) => id && id === this.id)
+    if (!this.form.model || !sending.length) return
+    const look = lookOf(this.form.read().values)
+    if (sending.some(({ reading }) => lookOf(reading.values) !== look)) this.renew()
   }
 
   wasSent(id: string): boolean {
@@ -115,8 +133,9 @@ export class Draft {
   /** Notes a commit until it answers. */
   addSend(call: Call, reading: Reading): Send {
     const ended = new Promise((resolve) => call.onAnswer(resolve))
-    const send = { call, reading, ended, at: Date.now() }
+    const send: Send = { call, reading, id: this.id, ended, at: Date.now() }
     this.sends.add(send)
+    call.onFinish(() => (send.isFinished = true))
     call.onAnswer(() => this.sends.delete(send))
     return send
   }
@@ -132,10 +151,8 @@ export class Draft {
     const { ledger } = form
     const { values, options } = reading
     this.#refuseStrays(showIssues)
-    // What the record is known to hold tells its editor from a form that empties after each send.
-    const saved = [...ledger.fields].map(([name, entry]) => [name, entry.saved?.value])
     const isEditor = options.model && options.resetKey !== undefined
-    const base = isEditor ? hash(lookOf(Object.fromEntries(saved))) : undefined
+    const bases = isEditor ? this.#bases(pressed) : undefined
     const result = await check(reading)
     if (result.issues) throw invalidInput(showIssues(result.issues))
 
@@ -145,16 +162,19 @@ export class Draft {
     return {
       sent: values,
       value: result.value,
-      identity: { values: [values, result.value], base },
+      identity: { values: [values, result.value], bases },
       assertMayStart: () => {
-        if ([...this.sends].some((each) => each.call.hasStarted && !each.isLeft && !send?.isLeft)) {
-          throw busy()
-        }
+        if (!send?.isLeft && [...this.sends].some(isRunningHere)) throw busy()
       },
       onStart: (attempt) => {
         send ??= this.addSend(call, reading)
-        send.at = Date.now()
-        if (isEditor) overtaken = attemptsFor(call.declaration).filter((each) => each !== attempt)
+        const open = attemptsFor(call.declaration)
+        // An agent that joins a hung run must not keep the person from trying afresh.
+        const joined = pressed ? undefined : open.find((each) => each === attempt && each.isRunning)
+        send.at = joined?.record.at ?? Date.now()
+        if (isEditor) overtaken = open.filter((each) => each !== attempt)
+        // To join one of their runs now would report values that this save replaces.
+        for (const each of overtaken) each.abandon()
         if (send.isLeft) return
         markSaved = ledger.send(reading)
         if (!pressed) form.mayBePerson = false
@@ -171,6 +191,17 @@ export class Draft {
   /** Lets the next commit with this id answer that there is nothing left to save. */
   markSent(id: string): void {
     sentIds.set(id, this.commitTool.tool.name)
+  }
+
+  /** What the record holds tells its editor from a form that empties after each send. */
+  #bases(own?: Send): string[] {
+    const { ledger } = this.form
+    const saved = [...ledger.fields].map(([name, entry]) => [name, entry.saved?.value])
+    // Any of the sends under way may have succeeded by the time this one starts.
+    const coming = [...this.sends]
+      .filter((send) => send !== own && !send.isLeft)
+      .map(({ reading }) => ledger.savedAfter(reading))
+    return [saved, ...coming].map((fields) => hash(lookOf(Object.fromEntries(fields))))
   }
 
   /** The form may not have been reloaded, and one record's edits must not be saved on another. */
@@ -193,7 +224,8 @@ export class Draft {
       this.note('committed', id)
     }
     for (const other of this.sends) {
-      if (other.call.hasStarted || other.reading.revision !== reading.revision) continue
+      if (other.call.hasStarted || other.isQueued || other.reading.revision !== reading.revision)
+        continue
       other.isNeedless = true
       other.call.cancel()
     }

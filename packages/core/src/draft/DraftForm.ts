@@ -119,12 +119,15 @@ export class DraftForm implements Store<DraftState> {
       const entry = ledger.fields.get(name) ?? ledger.write(name, undefined, 'app')
       const by = author ?? this.#authorOf(name, entry, values[name], edited)
       const written = ledger.write(name, deepCopy(values[name]), by)
+      written.isNamed = edited?.includes(name)
       if (by === 'person') this.#notePlace(written)
     }
     if (this.#hasLoaded) {
       for (const [name, { now }] of ledger.fields) {
         if (!edited?.includes(name)) ledger.write(name, now.value, 'app')
       }
+      // The form has kept a value that the record does not hold.
+      if (edited?.length) ledger.savedAt = -1
     }
     // Edits that are older than the draft will outlast it too, so they only hold back a patch.
     if (!this.#hasBegun) this.preparedAt = ledger.submittedAt = ledger.revision
@@ -212,12 +215,16 @@ export class DraftForm implements Store<DraftState> {
     // An app may have restored edits, as after a reload.
     if (!this.#hasBegun) return isNamed ? 'person' : 'app'
     if (this.#hasLoaded && !isNamed) return 'app'
-    if (this.patch && (this.patch.isAlone || look === lookOf(this.patch.values[name])))
-      return 'agent'
+    if (this.patch) {
+      const isTypedOver = entry.by === 'person' && entry.at > this.preparedAt
+      const isPatched = !isTypedOver && look === lookOf(this.patch.values[name])
+      if (this.patch.isAlone || isPatched) return 'agent'
+    }
     // No event leaves the frame of a rich text editor.
     if (!this.mayBePerson && document.activeElement?.localName !== 'iframe') return 'app'
     // To a library, the old value is no edit, whether the person typed it back or the app reset it.
-    const isBack = look === entry.loaded?.look || look === entry.saved?.look
+    const isBack =
+      look === entry.loaded?.look || look === entry.saved?.look || (entry.isNamed && !isNamed)
     return (isBack ? this.#isReacting : (isNamed ?? true)) ? 'person' : 'app'
   }
 

@@ -4,10 +4,11 @@ import { Account } from '../declare/Account.js'
 import { place } from '../declare/place.js'
 import { EXECUTE_MS } from '../definition/tool.js'
 import { runForPerson } from '../flow/runCall.js'
+import { toAction } from '../retry/action.js'
 import type { DeclaredTool } from '../runtime/types.js'
 import { harmlessly } from '../shared/harmlessly.js'
 import { runAt } from '../shared/runAt.js'
-import { ALREADY_SAVED, attemptsFor, busy, type Draft, type Send } from './Draft.js'
+import { ALREADY_SAVED, attemptsFor, busy, isRunningHere, type Draft, type Send } from './Draft.js'
 import type { Reading } from './DraftForm.js'
 import type { CommitOutcome, DraftModel } from './types.js'
 import { lookOf } from './values.js'
@@ -23,6 +24,20 @@ interface Press {
   /** The key or click behind it. */
   input?: Event
   outcome: Promise<CommitOutcome>
+}
+
+/** For each record, the latest press that has had to wait. It outlasts its form, as the press does. */
+const queued = /* @__PURE__ */ new Map<string, Send>()
+
+/** Returns the sends that must end first: `earlier`, and a press that a closed form left waiting. */
+function joinQueue(send: Send, earlier: Send[]): Send[] {
+  const { target } = toAction(send.call.tool.name, send.call.placement, {})
+  const last = queued.get(target)
+  const ahead = last && !last.call.hasStarted ? [...earlier, last] : earlier
+  send.isQueued = ahead.length > 0
+  if (send.isQueued) queued.set(target, send)
+  void send.ended.then(() => queued.get(target) === send && queued.delete(target))
+  return ahead
 }
 
 /** The tool as it stands now, which only a change of account takes from a call. */
@@ -83,8 +98,8 @@ export class SaveButton {
       shared.input = input
       return shared.outcome
     }
-    // It joins an agent's send of the same values.
-    const outcome = this.#run(reading, isSame(earlier.at(-1)) ? [] : earlier)
+    // It joins an agent's send of the same values, unless others are due after that.
+    const outcome = this.#run(reading, earlier.every(isSame) ? [] : earlier)
     this.lastPress = { reading, input, outcome }
     return outcome
   }
@@ -121,18 +136,32 @@ export class SaveButton {
 
     async function readInput(call: Call): Promise<CallInput> {
       send = draft.addSend(call, reading)
+      const ahead = model ? joinQueue(send, earlier) : []
       const input = await draft.toCommit(call, reading, (all) => all, send)
       // A form that saves itself sends each state in turn, so that the last one stays.
       if (earlier.length && !model) throw busy()
-      for (const each of earlier) await waitFor(each)
+      if (send.isQueued) await waitForTurn(send, ahead)
       return { ...input, assertCurrent: () => assertSameRecord(call) }
     }
 
+    async function waitForTurn(own: Send, ahead: Send[]): Promise<void> {
+      own.at = Infinity
+      for (const each of ahead) await waitFor(each)
+      // An agent's commit may have joined one of those, or started since.
+      for (const each of draft.sends) if (isRunningHere(each) && !own.isLeft) await waitFor(each)
+      own.at = Date.now()
+    }
+
+    /** Until it has ended or hung. Its 30 s begin anew when it gets its turn, and when it starts. */
     async function waitFor(other: Send): Promise<void> {
-      const hungAt = reading.options.commit?.timeoutMs ? Infinity : other.at + EXECUTE_MS
-      await new Promise<void>((resolve) => {
-        void other.ended.then(runAt(hungAt, resolve)).then(resolve)
-      })
+      const hungMs = reading.options.commit?.timeoutMs ? Infinity : EXECUTE_MS
+      let hasEnded = false
+      while (!hasEnded && Date.now() < other.at + hungMs) {
+        hasEnded = await new Promise<boolean>((resolve) => {
+          const cancel = runAt(Math.min(other.at, Date.now()) + hungMs, () => resolve(false))
+          void other.ended.then(cancel).then(() => resolve(true))
+        })
+      }
       draft.sends.delete(other)
     }
 

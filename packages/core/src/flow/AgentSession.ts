@@ -19,6 +19,7 @@ import { isNavigating } from '../page/Provider.js'
 import { visibility } from '../page/visibility.js'
 import { pause } from '../page/wait.js'
 import { runtime } from '../runtime/runtime.js'
+import type { DeclaredTool } from '../runtime/types.js'
 import { ToolError } from '../shared/ToolError.js'
 import type { Failure, MaybePromise, Outcome } from '../shared/types.js'
 import { admit } from './admit.js'
@@ -69,9 +70,12 @@ async function waitForPage({ page, deadlines }: Call): Promise<void> {
   page.stop()
 }
 
-function assertNoUnsentEdit(): void {
+function assertNoUnsentEdit({ declaration }: Call): void {
+  // A modal that has opened since the call arrived covers its tool too, and shields nothing from it.
+  const isInReach = ({ obscured }: DeclaredTool): boolean =>
+    !obscured || (obscured === 'covered' && declaration.obscured === 'covered')
   const edited = declarations()
-    .filter(({ mountedAt, placement, obscured }) => mountedAt && !placement.closedBy && !obscured)
+    .filter((each) => each.mountedAt && !each.placement.closedBy && isInReach(each))
     .find(({ extension }) => extension.hasUnsentEdit?.())
   if (!edited) return
   throw new ToolError(
@@ -87,7 +91,10 @@ const readInput: InputReader = (call) => {
     throw new ToolError('unavailable', 'This tool is still loading: list the tools again.')
   }
   if (!call.tool.navigates) return readInput(call)
-  return readInput(call).then((input) => ({ assertCurrent: assertNoUnsentEdit, ...input }))
+  return readInput(call).then((input) => ({
+    assertCurrent: () => assertNoUnsentEdit(call),
+    ...input,
+  }))
 }
 
 /** The outcome as the page has left it, in the form in which it may go to an agent. */

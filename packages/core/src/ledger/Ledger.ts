@@ -14,12 +14,15 @@ export interface Entry {
   at: number
   /** What the app last put there. A tool form learns it only when the person enters the field. */
   loaded?: Held
+  loadedAt?: number
   /** What the record holds: that, or what was saved since. */
   saved?: Held
   /** What a send that has not succeeded may have put in the record. */
   sent?: Held
   /** What the agent was last shown, and the serial of its last call that could not know it. */
   seen?: { look: string; after: number }
+  /** The model's `edited` named it at its last change. */
+  isNamed?: boolean
   /** The record that it was meant for, if that has been left since. */
   meantFor?: string
   /** Where the person made their change. */
@@ -69,7 +72,7 @@ export class Ledger {
     const now = { value, look: this.#lookOf(value) }
     const isNews = by !== 'app' || now.look !== old?.now.look
     const at = isNews ? ++this.revision : old!.at
-    const kept = by === 'app' ? { loaded: now, saved: now, seen: old?.seen } : old
+    const kept = by === 'app' ? { loaded: now, loadedAt: at, saved: now, seen: old?.seen } : old
     const entry = { ...kept, now, by, at, meantFor: undefined }
     if (by === 'person') this.editedAt = at
     this.fields.set(name, entry)
@@ -90,19 +93,29 @@ export class Ledger {
 
   /** Notes that the fields are on their way. Returns the function that notes their arrival. */
   send({ revision, fields }: Snapshot = this.snapshot()): () => void {
-    const update = (change: (held: Held) => Partial<Entry>): void => {
+    const update = (change: (held: Held, entry: Entry) => Partial<Entry>): void => {
       for (const [name, held] of fields) {
         const entry = this.fields.get(name)
         // A load since then knows better.
         const isLoadedSince = entry?.by === 'app' && entry.at > revision
-        if (entry && !isLoadedSince) Object.assign(entry, change(held))
+        if (entry && !isLoadedSince) Object.assign(entry, change(held, entry))
       }
     }
-    update((sent) => ({ sent }))
+    // To send the saved value again leaves an earlier send in doubt until this one succeeds.
+    update((sent, { saved }) => (sent.look === saved?.look ? {} : { sent }))
     return () => {
       update((saved) => ({ saved, sent: undefined, meantFor: undefined }))
       this.savedAt = revision
     }
+  }
+
+  /** What the record would hold once this snapshot had arrived, but for what has loaded since. */
+  savedAfter({ revision, fields }: Snapshot): [name: string, value: unknown][] {
+    const sent = new Map(fields)
+    return [...this.fields].map(([name, entry]) => {
+      const held = (entry.loadedAt ?? 0) > revision ? entry.saved : sent.get(name)
+      return [name, held?.value]
+    })
   }
 
   snapshot(): Snapshot {

@@ -12,8 +12,8 @@ export interface Action {
   visible?: string
   /** Absent for the person's submit of a form, which nobody confirms. */
   text?: string
-  /** For a record's editor: what the record is known to hold. */
-  base?: string
+  /** For a record's editor: what the record holds, now and after each save under way. */
+  bases?: string[]
   /** What such an editor has saved since. While the record holds that, this action is over. */
   overtakenBy?: string
 }
@@ -32,13 +32,13 @@ export function hash(value: unknown): string {
 }
 
 export function toAction(name: string, placement: Placement, intent: Intent): Action {
-  const { values, visible, text, base } = intent
+  const { values, visible, text, bases } = intent
   return {
     target: hash([name, placement.resetKeys, placement.routeParams]),
     values: values?.map(hash),
     visible: visible ? hash(visible) : undefined,
     text: text && hash(text),
-    base,
+    bases,
   }
 }
 
@@ -51,8 +51,8 @@ const hasValuesOf = (earlier: Action, { values, visible }: Action): boolean =>
 const hasSubjectOf = (earlier: Action, { target, text }: Action): boolean =>
   target === earlier.target && (!text || !earlier.text || text === earlier.text)
 
-const isOvertaken = ({ overtakenBy }: Action, { base }: Action): boolean =>
-  !!base && base === overtakenBy
+const isOvertaken = ({ overtakenBy }: Action, { bases }: Action): boolean =>
+  !!overtakenBy && !!bases?.includes(overtakenBy)
 
 /**
  * The one rule for what a retry is. One equal spelling of the values is enough: parsed values
@@ -66,4 +66,4 @@ export const looksLike = (earlier: Action, action: Action): boolean =>
   hasSubjectOf(earlier, action) &&
   (action.visible
     ? action.visible === earlier.visible
-    : !!action.base && hasValuesOf(earlier, action))
+    : !!action.bases && hasValuesOf(earlier, action))

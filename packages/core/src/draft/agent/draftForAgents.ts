@@ -147,6 +147,7 @@ export class DraftForAgents {
   }
 
   #describe(view: DraftView): FailureDetails {
+    this.#draft.renewIfOutgrown()
     const { id, form } = this.#draft
     return { draftId: id, draft: id || form.model ? view.values(form.read().values) : undefined }
   }
@@ -193,6 +194,7 @@ export class DraftForAgents {
     const { issues = [] } = model || view.hidesFields ? await check(reading) : {}
     assertSameRecord(call)
     if (model && (isChange || !draft.id)) draft.renew()
+    draft.renewIfOutgrown()
     if (draft.id !== previousId) draft.note('prepared')
 
     const { values } = form.read()
