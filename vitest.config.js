@@ -39,8 +39,8 @@ const onNextVue = (name, test) => ({
       `packages/vue/test/*.${name}.test.ts`,
       `tests/vue-next/${name}/*.test.ts`,
     ],
-    // The model test drives the core alone.
-    exclude: ['**/model.node.test.ts'],
+    // The model tests drive the core alone.
+    exclude: ['**/model{,.editor}.node.test.ts'],
     setupFiles: ['./setup.ts'],
     provide: { onlyBinding: 'Vue' },
     ...test,

@@ -13,6 +13,13 @@ const style = { display: 'block', visibility: 'visible', opacity: '1' }
 /** The last handle for each name. Like a real agent's, it outlives its tool. */
 export const handles = new Map()
 
+/** Node would not remove a listener whose `capture` is given as a bare `true`. */
+class Window extends EventTarget {
+  removeEventListener(type, listener, options) {
+    super.removeEventListener(type, listener, options === true ? { capture: true } : options)
+  }
+}
+
 class MutationObserver {
   observe() {}
   disconnect() {}
@@ -28,7 +35,7 @@ export function stubPage() {
   const globals = {
     ...Object.fromEntries(classes),
     document,
-    window: Object.assign(new EventTarget(), { navigation }),
+    window: Object.assign(new Window(), { navigation }),
     location: { href: '/', pathname: '/', search: '', hash: '' },
     history: {},
     getComputedStyle: () => style,
@@ -50,6 +57,8 @@ export function goTo(parts, { replace = false } = {}) {
 }
 
 export const press = () => window.dispatchEvent(new Event('pointerdown'))
+
+export const pressKey = () => window.dispatchEvent(new Event('keydown'))
 
 export const hidePage = () => window.dispatchEvent(new Event('pagehide'))
 

@@ -30,6 +30,9 @@ export const awakeTime = () => awakeMs
 /** The clock jumps while no timer fires, as in the back/forward cache or on a sleeping laptop. */
 export const freezeFor = (ms) => void (frozenMs += ms)
 
+/** Keeps two steps from having one time, and so from timing out together. */
+export const tick = () => void awakeMs++
+
 export const clearTimers = () => timers.clear()
 
 /** Fires the earliest timer that is due by `time`, or else moves the clock there. */
