@@ -256,10 +256,10 @@ export class Call {
   }
 
   /** Waits up to `ms` for the person, whose time does not count against the call's. */
-  async waitForPerson<T>(step: MaybePromise<T>, ms = this.#deadlines.personMs): Promise<T> {
+  async waitForPerson<T>(step: () => MaybePromise<T>, ms = this.#deadlines.personMs): Promise<T> {
     const since = Date.now()
     this.stopAt(since + ms, 'expired')
-    const value = await this.wait(step)
+    const value = await this.wait(step())
     this.checkpoint()
     this.#personMs += Date.now() - since
     this.#setDeadlines()

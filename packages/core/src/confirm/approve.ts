@@ -160,7 +160,7 @@ async function confirmAndStart(call: Call, input: CallInput): Promise<Started> {
     await approval.ask(call, { ...shown.words, ...(isInDoubt(call) && { retry: true }) })
     input.assertCurrent?.()
   }
-  const proof = shown.verify && (await call.waitForPerson(prove(shown, call.signal)))
+  const proof = shown.verify && (await call.waitForPerson(() => prove(shown, call.signal)))
 
   // State that was set during a wait must reach the render that the next check reads.
   await call.wait(yieldToRender())

@@ -38,7 +38,7 @@ const mustWait = ({ registry }: Call): boolean =>
 
 const waitForPause: Approval['waitForPause'] = async (call) => {
   if (!mustWait(call)) return false
-  await call.waitForPerson(typing.stopped())
+  await call.waitForPerson(() => typing.stopped())
   return true
 }
 
@@ -79,7 +79,7 @@ const ask: Approval['ask'] = async (call, words) => {
   note('requested')
   try {
     await visibility.duringConfirmation(() =>
-      call.waitForPerson(showThroughClient(), deadlines.confirmMs),
+      call.waitForPerson(showThroughClient, deadlines.confirmMs),
     )
   } catch (thrown) {
     withdrawal.abort()

@@ -8,6 +8,7 @@ import {
   type InputReader,
   type ToolExtension,
 } from '../call/Call.js'
+import { invalidInput, toFailure } from '../call/failure.js'
 import { parseInput } from '../call/input.js'
 import { checkOutput, fitFailure, resultOf } from '../call/output.js'
 import { askPerson } from '../confirm/askPerson.js'
@@ -20,6 +21,7 @@ import { visibility } from '../page/visibility.js'
 import { pause } from '../page/wait.js'
 import { runtime } from '../runtime/runtime.js'
 import type { DeclaredTool } from '../runtime/types.js'
+import { repairWithKeys } from '../schema/repair.js'
 import { ToolError } from '../shared/ToolError.js'
 import type { Failure, MaybePromise, Outcome } from '../shared/types.js'
 import { admit } from './admit.js'
@@ -169,7 +171,11 @@ export class AgentSession {
 
   readonly #waitForOutcome = async (input?: unknown, client?: Client): Promise<unknown> => {
     const arrival = this.#arrive(WAIT_FOR_OUTCOME.name, input, client)
-    return this.#toResult(await this.#pending!.join(Object(input).callId, arrival))
+    const { callId } = Object(repairWithKeys(WAIT_FOR_OUTCOME.inputSchema, input, () => {}).value)
+    if (typeof callId === 'string')
+      return this.#toResult(await this.#pending!.join(callId, arrival))
+    const message = 'Expected the callId of a "pending" answer.'
+    return toFailure(invalidInput([{ path: 'callId', message }]), {})
   }
 
   #arrive(name: string, input: unknown, client?: Client): Arrival {

@@ -100,7 +100,7 @@ export class PendingCalls {
   }
 
   /** The answer of `wait_for_outcome`, and of a repeat. */
-  async join(callId: unknown, arrival: Arrival): Promise<Outcome> {
+  async join(callId: string, arrival: Arrival): Promise<Outcome> {
     const slow = this.#current().find(({ call }) => call.id === callId)
     if (!slow) return { ...UNKNOWN_CALL }
     const outcome = await this.#wait(slow, arrival)

@@ -112,7 +112,7 @@ export class DraftForAgents {
     this.#namedIds.set(call, draftId)
     assertLatest()
     if (typing.control && !confirmerOf(call.registry).scripted) {
-      await call.waitForPerson(typing.stopped())
+      await call.waitForPerson(() => typing.stopped())
     }
     await call.wait(typing.composed())
     await collectTyping(call, form)
