@@ -28,6 +28,7 @@ export class Rules {
   believed = []
   /** A save has started beside one whose form was gone. */
   hasLeftSave = false
+  hasJustLeft = false
   /** The modal that is known to cover the page. */
   cover
 
@@ -78,8 +79,11 @@ export class Rules {
       known[id] = records[id]
     }
     for (const [path, value] of this.typed) if (values[path] !== value) this.typed.delete(path)
+    // Values that came along from another record are all that the page knows of this one.
+    const loaded = this.hasJustLeft ? values : record
+    this.hasJustLeft = false
     for (const save of [...this.requests, ...this.pending]) {
-      if (save.id === id && save.values) save.isOutdated ||= textOf(save.values) !== textOf(record)
+      if (save.id === id && save.values) save.isOutdated ||= textOf(save.values) !== textOf(loaded)
     }
     if (isSaving) this.believed.push(record)
     // A reactive object reports no load.
@@ -95,6 +99,7 @@ export class Rules {
     const wasSent = this.requests.some((each) => each.values.name === name && !each.hasFailed)
     if (name?.startsWith('Typed') && !isOnItsWay && !wasSent) this.strays.set(name, id)
     for (const call of this.pending) call.isLeft = true
+    this.hasJustLeft = true
     this.typed.clear()
     this.lastWords.length = this.believed.length = 0
   }
