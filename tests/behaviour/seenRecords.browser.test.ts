@@ -1,7 +1,14 @@
 // A person who opens another record between two calls of an agent's.
 import { expect, test } from 'vitest'
 import { userEvent } from 'vitest/browser'
-import { eachShop, failure, gated, refundDraft, refundTool } from '../commit/support.js'
+import {
+  eachShop,
+  failure,
+  gated,
+  refundDraft,
+  refundTool,
+  untilArrived,
+} from '../commit/support.js'
 import { call, execute as callWith, waitForTool } from '../support/agent.js'
 import { context, navigation, pageAgent, pending, scope, tool } from '../support/tree.js'
 
@@ -27,6 +34,7 @@ eachShop((open) => {
         scope({ resetKey: 'maya' }, [
           navigation({ pages: PAGES, navigate: (path) => app.update(show(path.at(-1))) }),
           context({ name: 'ticket', description: 'The ticket.', value: id }),
+          context({ name: 'user', description: 'The user.', value: 'maya' }),
           named('get_user', () => 'maya', { effect: 'read' }),
           named('set_theme', () => {}),
           named('open_next', onOpen ?? (() => app.update(show('2')))),
@@ -70,6 +78,28 @@ eachShop((open) => {
     await call(name, name === 'open_page' ? { path: '/tickets/2' } : {})
     await call('edit')
     expect(app.edits).toEqual(isSeen ? ['2'] : [])
+  })
+
+  test.each([
+    ['user', []],
+    ['details', ['2']],
+  ])('the section "%s" alone leaves the edits %j', async (name, edits) => {
+    const app = await openDesk({
+      more: (id) => [context({ name: 'details', description: 'The details.', value: id })],
+    })
+    await app.moveTo('2')
+    await call('get_page_context', { name })
+    await call('edit')
+    expect(app.edits).toEqual(edits)
+  })
+
+  test("a write waits for the page that the agent's own call has left loading", async () => {
+    const app = await openDesk({ onOpen: () => app.update({ pending: true }) })
+    await call('open_next')
+    const editing = call('edit')
+    await untilArrived(1)
+    await app.set({ ...app.show('2'), pending: false })
+    expect([await editing, app.edits]).toEqual([{ ok: true }, ['2']])
   })
 
   test('a record that was left and came back unseen is the one that the agent knows', async () => {

@@ -41,8 +41,8 @@ export interface Caller {
   approval?: Approval
   /** Runs as a handler starts that may change the page. */
   watchPage?(call: Call): PageWatch
-  /** The call's answer will describe the page as it is now. */
-  showPage?(call: Call): void
+  /** The call's answer will describe the page as it is now, or only the part that `section` declares. */
+  showPage?(call: Call, section?: DeclaredTool): void
   /** Turns what the handler returned into what the caller gets. */
   checkOutput?(call: Call, schema: BuiltSchema | undefined, returned: unknown): Promise<unknown>
   /** Takes the place of `checkOutput` for a tool with `result`. */

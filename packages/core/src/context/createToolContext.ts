@@ -94,7 +94,7 @@ const getPageContext: SharedTool = {
       const message = `Expected one of the sections: ${[...live.keys()].join(', ')}.`
       throw new ToolError('invalid_input', message, { issues: [{ path: 'name', message }] })
     }
-    call.arrival.caller.showPage?.(call)
+    call.arrival.caller.showPage?.(call, name ? live.get(name) : undefined)
     const wanted = [...live].filter(([each]) => !name || each === name)
     const read = name ? readSection : readSectionInTime
     const sections = await Promise.all(

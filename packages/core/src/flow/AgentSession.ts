@@ -131,14 +131,14 @@ export class AgentSession {
       byPerson: false,
       patienceMs: kind === 'browser' ? BROWSER_PATIENCE_MS : Infinity,
       async admit(call) {
-        await admit(call)
+        await admit(call, () => !!seen?.isAwaitingPage)
         seen?.noteStart(call)
       },
       readInput,
       assertSeen: (call, input) => seen?.assertSeen(call, input),
       approval: askPerson,
       watchPage: (call) => this.#watchPage(call),
-      showPage: (call) => seen?.noteShown(call),
+      showPage: (call, section) => seen?.noteShown(call, section),
       checkOutput,
       resultOf,
       beforeAnswer: (call, outcome) => this.#beforeAnswer(call, outcome),

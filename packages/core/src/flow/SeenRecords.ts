@@ -140,8 +140,17 @@ export class SeenRecords {
     if (!isOnItsWay || !hasActed) this.#starts.set(call, this.#look(call))
   }
 
-  noteShown(call: Call): void {
-    this.#shown.set(call, new Map(this.#unseen()))
+  /** Its last write answered while the page that it had asked for was on its way. */
+  get isAwaitingPage(): boolean {
+    return !!this.#latestCause?.isUnfinished
+  }
+
+  /** One section of the page context tells only of its own record. */
+  noteShown(call: Call, section?: DeclaredTool): void {
+    const told = section && recordOf(section)
+    const isShown = (record: ToolRecord): boolean =>
+      !told || told.id === record.id || tellsOf(told, record, told.mountPath === undefined)
+    this.#shown.set(call, new Map([...this.#unseen()].filter(([, record]) => isShown(record))))
   }
 
   assertSeen(call: Call, input: CallInput): void {
@@ -163,7 +172,8 @@ export class SeenRecords {
     const brought = unseen.filter(
       ([name, { id }]) => write && write.before.records.get(name)?.id !== id,
     )
-    const isAboutRecord = call.isCurrent && (outcome.ok || outcome.code === 'stale')
+    const isAboutRecord =
+      call.isCurrent && !this.#shown.has(call) && (outcome.ok || outcome.code === 'stale')
     const own = isAboutRecord && this.#screen.records.get(call.arrival.name)
     const isNews = this.#unseen().has(call.arrival.name)
     const told = [

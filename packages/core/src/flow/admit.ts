@@ -159,9 +159,12 @@ async function takeTurn(call: Call): Promise<void> {
   call.checkpoint()
 }
 
-export async function admit(call: Call): Promise<void> {
+/** `isAwaitingPage`: a navigation under way is the agent's own, so any write is meant for its page. */
+export async function admit(call: Call, isAwaitingPage: () => boolean): Promise<void> {
   checkRate(call)
   await waitForOtherTools(call)
-  if (asksPerson(call.tool) && isNavigating(call.declaration.owner)) await waitForRouter(call)
+  const isEdit = call.effect === 'draft' && !call.tool.navigates
+  const isForNextPage = asksPerson(call.tool) || (isEdit && isAwaitingPage())
+  if (isForNextPage && isNavigating(call.declaration.owner)) await waitForRouter(call)
   if (call.effect === 'draft') await takeTurn(call)
 }

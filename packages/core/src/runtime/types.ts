@@ -66,7 +66,7 @@ export interface Download {
 export interface Extension<Call = never, Input = unknown> {
   /** What serves an agent's calls. No host is shown the tool until it has loaded. */
   agentHalf?: Download
-  /** Takes the place of the call flow's step of repair and validation. It changes nothing. */
+  /** Takes the place of the call flow's step of repair and validation. It writes no value. */
   readInput?(call: Call): Promise<Input>
   /** The success to answer with in place of a refusal, if the call's work has been done already. */
   answerInstead?(call: Call): object | undefined
