@@ -69,6 +69,8 @@ export function attachHost(host: Host): () => void {
     isSettling: () =>
       unanswered.size > 0 || downloads.size > 0 || !!departures?.size || !!host.isSettling?.(),
     forgetAgent() {
+      reconciler.flush()
+      departures?.removeAll()
       session.end()
       session = startSession()
     },

@@ -127,7 +127,7 @@ export interface AttachedHost {
   answerFor(name: string): { accepted?: boolean; error?: Error } | undefined
   /** It has yet to answer a registration, or to be shown a tool whose code is on its way. */
   isSettling(): boolean
-  /** Forgets what its agent has seen and has yet to hear, as a new document would. */
+  /** Forgets the tools that are leaving, and what its agent has seen and has yet to hear, as a new document would. */
   forgetAgent(): void
   /** It only looks on, so it does not make a tool's status `supported`. */
   passive?: boolean
