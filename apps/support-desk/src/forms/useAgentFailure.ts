@@ -13,12 +13,12 @@ export function useAgentFailure(tool: string, since: number) {
   const call = events.findLast((event) => event.type === 'call')
   if (!call || call.byPerson || call.at < since) return undefined
 
-  // A `verify` that fails, even for want of a connection, also ends its call as `declined`.
+  // A `verify` ends its call as `declined` or, for want of a connection, with the request's code.
   const wasApproved = events.some(
     (event) =>
       event.type === 'confirmation' && event.callId === call.callId && event.action === 'approved',
   )
-  if (wasApproved && call.outcome === 'declined') {
+  if (wasApproved && /^(declined|network)$/.test(call.outcome)) {
     return 'You approved it, but your passkey could not be checked.'
   }
   return reasons[call.outcome]
