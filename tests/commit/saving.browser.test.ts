@@ -60,6 +60,24 @@ eachShop((open) => {
       expect(hasUnsentEdit()).toBe(false)
     })
 
+    test('a save from a reopened form waits for the one that closed it', async () => {
+      const execute = gated()
+      const settings = { commit: { execute }, resetKey: crypto.randomUUID() }
+      const closed = await openForm(settings)
+      void closed.press()
+      const first = await execute.next()
+      closed.unmount()
+
+      const app = await openForm(settings)
+      typeIn(app, { name: 'Bo' })
+      const outcome = app.press()
+      for (let round = 0; round < 5; round++) await yieldToRender()
+      expect(execute).toHaveBeenCalledOnce()
+      first.resolve('saved')
+      ;(await execute.next()).resolve('saved')
+      expect(await outcome).toEqual(SAVED)
+    })
+
     describe('with Ada on her way and Bo waiting', () => {
       async function queueTwo() {
         const execute = gated()
@@ -111,7 +129,8 @@ eachShop((open) => {
       const execute = gated()
       const settings = { commit: { execute }, resetKey: crypto.randomUUID() }
       const closed = await openForm(settings)
-      void closed.press()
+      closed.asked.mockResolvedValue(true)
+      void save(await edit({ name: 'Ada' }))
       await execute.next()
       closed.unmount()
       const app = await openForm({ ...settings, values: { ...ada(), name: 'Bo' } })
@@ -228,29 +247,32 @@ eachShop((open) => {
     )
 
     test.each([
-      ['an editor saves red anew', false, 3],
-      ['a form that empties keeps the first key', true, 2],
-    ])('while blue is on its way, %s', async (_, empties, keyCount) => {
-      const execute = gated()
-      const values = { ...ada(), name: '' }
-      const app = await openForm({ values, commit: { execute }, resetKey: crypto.randomUUID() })
-      async function send(name) {
-        typeIn(app, { name })
-        const outcome = app.press()
-        if (empties) values.name = ''
-        await yieldToRender()
-        return { outcome }
-      }
-      const lost = await send('red')
-      ;(await execute.next()).reject(new ToolError('outcome_unknown', 'No reply.'))
-      await lost.outcome
-      await send('blue')
-      const { outcome } = await send('red')
-      for (let runs = 0; runs < 2; runs++) (await execute.next()).resolve('saved')
-      expect(await outcome).toEqual(SAVED)
-      const keys = execute.mock.calls.map(([, { idempotencyKey }]) => idempotencyKey)
-      expect(new Set(keys).size).toBe(keyCount)
-    })
+      ['as its reply comes', false],
+      ['at the press', true],
+    ])(
+      'red that is typed while blue is on its way keeps its key, as the form may empty %s',
+      async (_, empties) => {
+        const execute = gated()
+        const values = { ...ada(), name: '' }
+        const app = await openForm({ values, commit: { execute }, resetKey: crypto.randomUUID() })
+        async function send(name) {
+          typeIn(app, { name })
+          const outcome = app.press()
+          if (empties) values.name = ''
+          await yieldToRender()
+          return { outcome }
+        }
+        const lost = await send('red')
+        ;(await execute.next()).reject(new ToolError('outcome_unknown', 'No reply.'))
+        await lost.outcome
+        await send('blue')
+        const { outcome } = await send('red')
+        for (let runs = 0; runs < 2; runs++) (await execute.next()).resolve('saved')
+        expect(await outcome).toEqual(SAVED)
+        const keys = execute.mock.calls.map(([, { idempotencyKey }]) => idempotencyKey)
+        expect(new Set(keys).size).toBe(2)
+      },
+    )
 
     test.each([
       ['that empties after a send', { empties: true }],

@@ -7,6 +7,7 @@ import { attempts, type Attempt } from '../retry/Attempt.js'
 import { record } from '../runtime/record.js'
 import type { DeclaredTool } from '../runtime/types.js'
 import type { Validation } from '../schema/types.js'
+import { harmlessly } from '../shared/harmlessly.js'
 import { randomId } from '../shared/randomId.js'
 import { ToolError } from '../shared/ToolError.js'
 import type { Issue } from '../shared/types.js'
@@ -182,6 +183,9 @@ export class Draft {
         call.onFinish(({ ok }) => ok || (form.mayBePerson = true))
       },
       onSuccess: () => {
+        // A payment's form keeps what is typed during a send too, and must not pass for an editor.
+        if (!send!.isLeft && this.prepareTool.mountedAt) harmlessly(() => form.look())
+        if (!send!.isLeft && ledger.editedAt > reading.revision) overtaken = []
         for (const attempt of overtaken) attempt.overtake(hash(lookOf(values)), hash(values))
         this.#noteSuccess(send!, id, markSaved)
       },

@@ -26,17 +26,19 @@ interface Press {
   outcome: Promise<CommitOutcome>
 }
 
-/** For each record, the latest press that has had to wait. It outlasts its form, as the press does. */
-const queued = /* @__PURE__ */ new Map<string, Send>()
+/** The latest press for each record, until it ends. It outlasts its form. */
+const latestPresses = /* @__PURE__ */ new Map<string, Send>()
 
-/** Returns the sends that must end first: `earlier`, and a press that a closed form left waiting. */
+/** Returns the sends that must end first: `earlier`, and a press that a closed form left behind. */
 function joinQueue(send: Send, earlier: Send[]): Send[] {
   const { target } = toAction(send.call.tool.name, send.call.placement, {})
-  const last = queued.get(target)
-  const ahead = last && !last.call.hasStarted ? [...earlier, last] : earlier
+  const last = latestPresses.get(target)
+  const isWaiting = last?.isQueued && !last.call.hasStarted
+  const isOther = last && lookOf(last.reading.values) !== lookOf(send.reading.values)
+  const ahead = last && (isWaiting || isOther) ? [...earlier, last] : earlier
   send.isQueued = ahead.length > 0
-  if (send.isQueued) queued.set(target, send)
-  void send.ended.then(() => queued.get(target) === send && queued.delete(target))
+  latestPresses.set(target, send)
+  void send.ended.then(() => latestPresses.get(target) === send && latestPresses.delete(target))
   return ahead
 }
 

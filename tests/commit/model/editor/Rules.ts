@@ -58,6 +58,7 @@ export class Rules {
       (each) => each.id === id && each.before[path] === value && each.values[path] !== value,
     )
     if (isBack) this.seen.add('typed back during a save')
+    for (const save of [...this.server.requests, ...this.pending]) save.isOutdated = true
     this.typed.set(path, value)
     this.mayBeEdited = true
   }
@@ -156,7 +157,7 @@ export class Rules {
 
   /**
    * A retry answers for its first attempt, whatever has been stored since. Only a save that the
-   * page knows to have succeeded, and that no load has contradicted, ends the earlier keys.
+   * page knows to have succeeded, and that no load or edit has contradicted, ends the earlier keys.
    */
   onRepeat({ id, values }) {
     const { known } = this.server
