@@ -2,12 +2,11 @@ import { defineConfig } from '@playwright/test'
 import { launchOptions } from './scripts/browser.js'
 
 const integrations = ['tests/{clients,libraries}/**/*.e2e.ts']
-/** The demos beyond their main jobs, the tools for developers, and the rules on other hosts and builds. */
+/** The demos beyond their main jobs, the tools for developers, and the rules on other hosts, routers and builds. */
 const repeats = [
-  'apps/*/test/!(agent|limit).e2e.ts',
+  'apps/*/test/!(agent).e2e.ts',
   'packages/{devtools,testing}/**/*.e2e.ts',
-  'tests/{e2e,ship}/*.e2e.ts',
-  'tests/hosts/{polyfill,rollout}.e2e.ts',
+  'tests/{e2e,hosts,limit,routers,ship}/*.e2e.ts',
 ]
 
 // Runs go side by side, and each empties its folder as it starts.

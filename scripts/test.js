@@ -66,6 +66,7 @@ if (unknown) {
 
 if (full) {
   process.env.MODEL_RUNS ??= '2000'
+  process.env.VITE_ROUTER_ROUNDS ??= '100'
   if (!process.env.CI) process.env.MODEL_SEED ??= String(randomInt(2 ** 31))
 }
 

@@ -57,7 +57,7 @@ for (const binding of ['React', 'Vue']) {
   }
 
   for (const hasWebMCP of [true, false]) {
-    test.describe(`${binding}, ${hasWebMCP ? 'all lazy code refused' : 'no WebMCP'}`, () => {
+    test.describe(`${binding}, ${hasWebMCP ? 'all lazy code refused' : 'no WebMCP @full'}`, () => {
       let asked
       test.beforeEach(async ({ page }) => {
         if (!hasWebMCP) await removeWebMCP(page)

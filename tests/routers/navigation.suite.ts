@@ -2,7 +2,7 @@ import { afterEach, expect, test } from 'vitest'
 import { call, execute, expectTools, listTools } from '../support/agent.js'
 import { countChanges } from '../support/countChanges.js'
 
-export const ROUNDS = 100
+export const ROUNDS = Number(import.meta.env.VITE_ROUTER_ROUNDS ?? 10)
 
 /** A route's code takes a while to arrive, as over a network: longer than any render would. */
 export const download = (module) => new Promise((resolve) => setTimeout(resolve, 25, module))

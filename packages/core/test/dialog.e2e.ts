@@ -66,7 +66,9 @@ for (const [way, expected, act] of ways) {
     await expect(page.getByLabel('Search')).toBeFocused()
   })
 
-  test(`above a Radix modal, ${way} answers ${expected} and the modal stays`, async ({ page }) => {
+  test(`above a Radix modal, ${way} answers ${expected} and the modal stays @full`, async ({
+    page,
+  }) => {
     await page.evaluate(() => fixture.openRadix())
     await page.getByLabel('Note').fill('half a sentence')
     await expect(page.locator('body')).toHaveCSS('pointer-events', 'none')

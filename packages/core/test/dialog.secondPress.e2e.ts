@@ -71,7 +71,7 @@ async function middleOf(page, name) {
 const screens = [
   ['taps on a 320x568 phone', tap, { viewport: { width: 320, height: 568 }, isMobile: true }],
   ['taps on a 390x844 phone @full', tap, { viewport: { width: 390, height: 844 }, isMobile: true }],
-  ['clicks on a desktop', click, {}],
+  ['clicks on a desktop @full', click, {}],
 ]
 
 for (const [screen, hit, options] of screens) {
