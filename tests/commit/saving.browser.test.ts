@@ -78,6 +78,24 @@ eachShop((open) => {
       expect(await outcome).toEqual(SAVED)
     })
 
+    test('a late reply to a hung save leaves the value that is typed back an edit', async () => {
+      const execute = gated()
+      const app = await openForm({ commit: { execute } })
+      vi.useFakeTimers({ toFake: ['Date'] })
+      const hung = app.press()
+      const first = await execute.next()
+      vi.setSystemTime(Date.now() + 31_000)
+      typeIn(app, { name: 'Bo' })
+      const later = app.press()
+      const second = await execute.next()
+      first.resolve('saved')
+      await hung
+      typeIn(app, { name: 'Ada' })
+      expect(hasUnsentEdit()).toBe(true)
+      second.resolve('saved')
+      await later
+    })
+
     describe('with Ada on her way and Bo waiting', () => {
       async function queueTwo() {
         const execute = gated()

@@ -19,6 +19,8 @@ export interface Entry {
   saved?: Held
   /** What a send that has not succeeded may have put in the record. */
   sent?: Held
+  /** The revision that was last sent. */
+  sentAt?: number
   /** What the agent was last shown, and the serial of its last call that could not know it. */
   seen?: { look: string; after: number }
   /** The model's `edited` named it at its last change. */
@@ -102,9 +104,14 @@ export class Ledger {
       }
     }
     // To send the saved value again leaves an earlier send in doubt until this one succeeds.
-    update((sent, { saved }) => (sent.look === saved?.look ? {} : { sent }))
+    update((sent, { saved }) => ({ sentAt: revision, ...(sent.look !== saved?.look && { sent }) }))
     return () => {
-      update((saved) => ({ saved, sent: undefined, meantFor: undefined }))
+      update((saved, entry) => {
+        // The reply to a hung send says nothing of one that has been made since.
+        const isOvertaken = (entry.sentAt ?? 0) > revision
+        const sent = isOvertaken ? (entry.sent ?? entry.saved) : undefined
+        return { saved, sent, meantFor: undefined }
+      })
       this.savedAt = revision
     }
   }
