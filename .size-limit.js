@@ -59,8 +59,8 @@ export default [
   await checkUpFront('useToolForm', 'React', '13200 B'),
   await checkUpFront('useToolForm', 'Vue', '15100 B'),
   // A `model` needs no other import, so these figures hold with one too.
-  await checkUpFront('useDraft', 'React', '21400 B'),
-  await checkUpFront('useDraft', 'Vue', '23400 B'),
+  await checkUpFront('useDraft', 'React', '21900 B'),
+  await checkUpFront('useDraft', 'Vue', '23800 B'),
   check('When a host is found', '31 kB', withHost, [upFront]),
   await checkHalf('limitToolList', '/LimitedList.js', '3.5 kB'),
   await checkHalf('useToolForm', '/FormForAgents.js', '12.3 kB'),

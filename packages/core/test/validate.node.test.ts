@@ -4,7 +4,9 @@ import { validate } from '../src/schema/validate.js'
 
 test('a validator that fails to load says so, and the next use tries again', async () => {
   const schema = { type: 'object', required: ['id'] }
-  vi.doMock('../src/schema/plain/validateJsonSchema.js', () => Promise.reject(new TypeError('offline')))
+  vi.doMock('../src/schema/plain/validateJsonSchema.js', () =>
+    Promise.reject(new TypeError('offline')),
+  )
   await expect(validate(schema, {})).rejects.toThrow('The validator could not be loaded')
   vi.doUnmock('../src/schema/plain/validateJsonSchema.js')
   expect(await validate(schema, {})).toMatchObject({ issues: [{ path: 'id' }] })

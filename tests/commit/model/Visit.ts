@@ -49,7 +49,8 @@ export class Visit {
   callTool(tool, input, facts) {
     const { shop, witness } = this
     const handle = handles.get(tool)
-    if (!handle) return
+    const isOpening = witness.pending.some((call) => call.tool === 'open')
+    if (!handle || (shop.setup.isAlone && isOpening)) return
     const call = { tool, input, controller: new AbortController(), ...facts }
     if (!/prepare|open/.test(tool)) call.intend = () => shop.actionOf(tool, input.amount)
     return witness.onCall(call, () =>
@@ -112,7 +113,7 @@ export class Visit {
 
   wait() {}
 
-  /** An agent that works alone waits for each answer before it goes on. */
+  /** An agent that works alone waits for this answer before it goes on. */
   async open(how) {
     if (this.witness.setup.isAlone) await this.step('timeOut', 0).then(() => passTime(1500))
     void this.callTool('open', { how })

@@ -120,7 +120,7 @@ function tellsOf(told: ToolRecord, record: ToolRecord, isNews: boolean): boolean
 export class SeenRecords {
   readonly #screen = runtime.part('screen', () => new Screen())
   /** By tool name. The calls up to the serial `since` were sent before the agent knew. */
-  readonly #known = new Map<string, { id: string; since: number }>()
+  readonly #known = new Map<string, { id: string; since: number; via?: Write }>()
   readonly #starts = new WeakMap<Call, Look>()
   readonly #shown = new WeakMap<Call, Records>()
   #compared?: { records: Records; unseen: Records }
@@ -224,12 +224,11 @@ export class SeenRecords {
     for (const [name, record] of records) {
       const known = this.#known.get(name)
       if (known?.id === record.id) continue
-      const isOwn =
-        write &&
-        write.after.records.get(name)?.id !== record.id &&
-        isLateEffect(write, name, record)
+      // A record that was there at the write's answer is its doing only if the write led away and back.
+      const isNew = write?.after.records.get(name)?.id !== record.id || known?.via === write
+      const isOwn = write && isNew && isLateEffect(write, name, record)
       if (known && !isOwn) unseen.set(name, record)
-      else this.#known.set(name, { id: record.id, since: 0 })
+      else this.#known.set(name, { id: record.id, since: 0, via: isOwn ? write : undefined })
     }
     this.#compared = { records, unseen }
     return unseen
