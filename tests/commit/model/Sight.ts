@@ -29,10 +29,10 @@ export class Sight {
     call.believed = this.believed && new Set(this.believed)
   }
 
-  onWrite(call) {
+  onWrite(...calls) {
     const { witness, record } = this
     witness.check(
-      call.believed?.has(record) ?? true,
+      calls.some(({ believed }) => believed?.has(record) ?? true),
       'wrote to a record that the agent had not seen',
     )
   }

@@ -140,9 +140,10 @@ export class Witness {
     this.ledger.onHeard(call)
   }
 
+  /** The journal does not say which call it was, so any that is under way may have been. */
   onPrepared() {
-    const call = this.pending.find(({ tool }) => tool === 'prepare')
-    if (call) this.sight.onWrite(call)
+    const prepares = this.pending.filter(({ tool, isLost }) => tool === 'prepare' && !isLost)
+    if (prepares.length) this.sight.onWrite(...prepares)
   }
 
   onAnswer(call, answer) {

@@ -14,7 +14,7 @@ function trackObservers() {
     const { observe, disconnect } = prototype
     vi.spyOn(prototype, 'observe').mockImplementation(function (...args) {
       const caller = new Error().stack.split('\n').find((line) => line.includes('/packages/core/'))
-      if (caller?.includes('Observer')) observing.add(this)
+      if (caller?.includes('page/display.ts')) observing.add(this)
       observe.apply(this, args)
     })
     vi.spyOn(prototype, 'disconnect').mockImplementation(function () {

@@ -80,7 +80,9 @@ describe.each(Object.entries(libraries))('%s', (library, mount) => {
       void nextConfirmation().then(({ answer }) => answer(true))
       expect(await send(field)).toEqual(SUBMITTED)
       await expect.poll(() => saved).toEqual([{ ...RECORD, [field]: WANTED[field] }])
-      expect(String(shown.at(-1)[field])).toBe(String(WANTED[field]))
+      // Element Plus makes a checkbox's label its value, and a ticked box keeps its value.
+      const ticked = WANTED[field] === true ? ['Terms'] : []
+      expect([String(WANTED[field]), ...ticked]).toContain(String(shown.at(-1)[field]))
     })
   })
 
