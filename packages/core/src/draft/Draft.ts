@@ -183,9 +183,12 @@ export class Draft {
         call.onFinish(({ ok }) => ok || (form.mayBePerson = true))
       },
       onSuccess: () => {
-        // A payment's form keeps what is typed during a send too, and must not pass for an editor.
-        if (!send!.isLeft && this.prepareTool.mountedAt) harmlessly(() => form.look())
-        if (!send!.isLeft && ledger.editedAt > reading.revision) overtaken = []
+        // A payment's form empties, or keeps what is typed meanwhile, and must not pass for an editor.
+        if (overtaken.length && !send!.isLeft && this.prepareTool.mountedAt) {
+          let isHeld = false
+          harmlessly(() => (isHeld = lookOf(form.look()) === lookOf(values)))
+          if (!isHeld || ledger.editedAt > reading.revision) overtaken = []
+        }
         for (const attempt of overtaken) attempt.overtake(hash(lookOf(values)), hash(values))
         this.#noteSuccess(send!, id, markSaved)
       },
