@@ -44,8 +44,9 @@ export class Account {
   /** An app may mount the scope anew for each user, so that the old one is never told. */
   #isReplaced(): boolean {
     const own = this.#scopes.find(namesAccount)
+    if (!own) return false
     const mounted = mountedAccountScopes()
-    if (!own || mounted.has(own)) return false
+    if (mounted.has(own)) return false
     return [...mounted]
       .filter((scope) => !this.#mounted.has(scope) && namesAccount(scope))
       .some(({ options }) => !Object.is(options.resetKey, own.options.resetKey))

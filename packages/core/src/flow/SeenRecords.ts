@@ -161,7 +161,7 @@ export class SeenRecords {
     throw new ToolError(
       'stale',
       `The page shows another record than you last saw, at ${path}, so nothing ran. Read it, and call again only if you mean that one.`,
-      { path, ...input.describeRecord?.() },
+      input.describeRecord?.(),
     )
   }
 

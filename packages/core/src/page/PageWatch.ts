@@ -3,7 +3,7 @@ import type { RenderWatcher } from '../definition/binding.js'
 import { runtime } from '../runtime/runtime.js'
 import type { ScopeState, ToolSource } from '../runtime/types.js'
 import { harmlessly } from '../shared/harmlessly.js'
-import { ancestorsOf } from './display.js'
+import { ancestorsOf, scopesFrom } from './display.js'
 import { areRendersHeld } from './heldRenders.js'
 import { hasLoaders, watchLoads } from './loading.js'
 import { mountedProviders, type Provider } from './Provider.js'
@@ -93,15 +93,12 @@ function observeTraversals(): Traversals {
 export const routedPath = (): string =>
   location.pathname + (/^#\/[^?#]*/.exec(location.hash)?.[0] ?? '')
 
-const isWithin = (inner: ScopeState | undefined, outer: ScopeState): boolean =>
-  !!inner && (inner === outer || isWithin(inner.parent, outer))
-
 /** Whether its location comes from the URL, and not from a router in memory or a constant. */
 function followsUrl({ scope }: Provider, toolScope?: ScopeState): boolean {
   const { location } = scope.options
   if (location === undefined) return false
   // Every router in memory starts at `/`, so in another root that proves nothing.
-  if (location === '/') return !toolScope?.parent || isWithin(toolScope, scope)
+  if (location === '/') return !toolScope?.parent || scopesFrom(toolScope).includes(scope)
   return [location, encodeURI(location)].some((path) => routedPath().endsWith(path))
 }
 
