@@ -1,9 +1,8 @@
-import { copyFileSync } from 'node:fs'
+import { copyFileSync, readFileSync } from 'node:fs'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { migrate } from '../src/database/migrate.js'
 import { migrations } from '../src/database/migrations.js'
 import { openDatabase } from '../src/database/openDatabase.js'
-import written from './fixtures/version-2.json'
 import { openDesk, refund } from './openDesk.js'
 import { openTestApi, temporaryDatabaseFile } from './openTestApi.js'
 
@@ -11,9 +10,9 @@ const version = async (db) => (await db.get('PRAGMA user_version')).user_version
 const addNotes = (tx) => tx.script('CREATE TABLE notes (text TEXT)')
 
 /** A copy of a database that an earlier API wrote. Never regenerate one: users have such files. */
-function copyOfVersion(number) {
+function copyOfVersion(name) {
   const file = temporaryDatabaseFile()
-  copyFileSync(new URL(`fixtures/version-${number}.sqlite`, import.meta.url), file)
+  copyFileSync(new URL(`fixtures/version-${name}.sqlite`, import.meta.url), file)
   return file
 }
 
@@ -43,31 +42,57 @@ test('a version 1 database opens with every row, and still answers an old retry'
   expect(await refunds()).toHaveLength(1)
 })
 
-// The API of release 0.1.0 wrote version-2.sqlite, and version-2.json has what it was sent and answered.
-test('a database of the release opens whole, and serves each visitor what it did then', async () => {
-  vi.setSystemTime(written.at)
-  onTestFinished(() => void vi.useRealTimers())
-  const untouched = await openDatabase(copyOfVersion(2))
-  onTestFinished(() => untouched.close())
-  const rows = await rowsByTable(untouched)
-  const saved = ['desk_refunds', 'desk_support_requests', 'bistro_orders', 'bistro_bookings']
-  expect(saved.map((table) => rows[table].length)).toEqual([2, 2, 3, 3])
+// The API of a release wrote each of these, and the JSON beside it has what it was sent and answered.
+const released = ['2', '2-d4a87be']
 
-  const { db, visitor } = await openTestApi({ file: copyOfVersion(2) })
-  expect(await version(db)).toBe(migrations.length)
-  expect(await rowsByTable(db)).toMatchObject(rows)
+test.each(released)(
+  'a release’s database %s opens whole, and serves what it did then',
+  async (name) => {
+    const written = JSON.parse(
+      readFileSync(new URL(`fixtures/version-${name}.json`, import.meta.url), 'utf8'),
+    )
+    vi.setSystemTime(written.at)
+    onTestFinished(() => void vi.useRealTimers())
+    const untouched = await openDatabase(copyOfVersion(name))
+    onTestFinished(() => untouched.close())
+    const rows = await rowsByTable(untouched)
+    const saved = ['desk_refunds', 'desk_support_requests', 'bistro_orders', 'bistro_bookings']
+    expect(saved.map((table) => rows[table].length)).toEqual([2, 2, 3, 3])
 
-  for (const { site, cookie, commits, reads } of written.visitors) {
-    const { get, commit } = visitor(site, new Map([cookie.split('=')]))
-    for (const { path, body, key, answer } of commits) {
-      expect(await commit(path, body, key)).toEqual({ status: 201, body: answer })
+    const { db, visitor } = await openTestApi({ file: copyOfVersion(name) })
+    expect(await version(db)).toBe(migrations.length)
+    expect(await rowsByTable(db)).toMatchObject(rows)
+
+    for (const { site, cookie, commits, reads } of written.visitors) {
+      const { get, commit } = visitor(site, new Map([cookie.split('=')]))
+      for (const { path, body, key, answer } of commits) {
+        expect(await commit(path, body, key)).toEqual({ status: 201, body: answer })
+      }
+      for (const [path, body] of Object.entries(reads)) {
+        expect(await get(path)).toMatchObject({ status: 200, body })
+      }
     }
-    for (const [path, body] of Object.entries(reads)) {
-      expect(await get(path)).toMatchObject({ status: 200, body })
-    }
-  }
-  const afterRetries = await rowsByTable(db)
-  for (const table of saved) expect(afterRetries[table]).toMatchObject(rows[table])
+    const afterRetries = await rowsByTable(db)
+    for (const table of saved) expect(afterRetries[table]).toMatchObject(rows[table])
+  },
+)
+
+test.each(released)('the messages and refunds of database %s say who and when', async (name) => {
+  const { user, db } = await openDesk('maya', { file: copyOfVersion(name) })
+  const paidAt = await db.all(
+    "SELECT at FROM audit_log WHERE action LIKE '%refunds' AND outcome = 'ok'",
+  )
+  const ticket = (await user.get('/tickets/1')).body
+  expect(ticket.refunds.map(({ sentAt }) => ({ at: sentAt }))).toEqual(paidAt)
+  expect(ticket).toMatchObject({
+    assignee: 'nobody',
+    messages: [
+      { isStaff: false, sentAt: ticket.openedAt },
+      { isStaff: true, sentAt: expect.stringMatching(/^\d{4}-.*Z$/) },
+    ],
+  })
+  expect((await user.commit('/tickets/1/replies', { message: 'Paid.' })).status).toBe(201)
+  expect((await user.commit('/tickets/changes', { ids: [1], assignee: 'sam' })).status).toBe(201)
 })
 
 test('an upgraded database has the same tables as a new one, so no released step was edited', async () => {
@@ -76,8 +101,8 @@ test('an upgraded database has the same tables as a new one, so no released step
     const rows = await db.all('SELECT name, sql FROM sqlite_schema ORDER BY name')
     return rows.map(({ name, sql }) => [name, sql?.replace(/\s+/g, ' ')])
   }
-  for (const number of [1, 2]) {
-    expect(await schema({ file: copyOfVersion(number) })).toEqual(await schema({}))
+  for (const name of [1, ...released]) {
+    expect(await schema({ file: copyOfVersion(name) })).toEqual(await schema({}))
   }
 })
 

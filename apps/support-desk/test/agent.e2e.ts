@@ -46,17 +46,19 @@ test('a real MCP client drafts a refund, the person edits and approves, and one 
 test('filter_results has changed the list on screen when it answers', async ({ page, agent }) => {
   await page.goto('/')
   await agent.waitFor('filter_results')
-  await expect(ticketRows(page)).toHaveCount(8)
+  await expect(ticketRows(page)).toHaveCount(24)
 
   await agent.call('filter_results', { status: 'Pending', query: null })
   expect(await ticketRows(page).locator('strong').allTextContents()).toEqual([
     'Charged twice for shipping',
     'Boots are half a size too small',
+    'Invoice needs our VAT number',
+    'Return sent, no news since',
   ])
   expect(await page.getByLabel('Status').inputValue()).toBe('pending')
   expect((await agent.call('get_page_context')).ticket_list.value).toMatchObject({
     filter: { status: 'pending' },
-    tickets: [{ id: 4 }, { id: 5 }],
+    tickets: [{ id: 4 }, { id: 5 }, { id: 14 }, { id: 18 }],
   })
 
   expect(await agent.call('filter_results', { status: 'lost' })).toMatchObject({
@@ -64,7 +66,7 @@ test('filter_results has changed the list on screen when it answers', async ({ p
     issues: [{ path: 'status' }],
   })
   await agent.call('filter_results')
-  expect(await ticketRows(page).count()).toBe(8)
+  expect(await ticketRows(page).count()).toBe(24)
 })
 
 test('the tools and the panel follow the page, the role and the session', async ({

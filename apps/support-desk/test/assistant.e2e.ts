@@ -47,7 +47,7 @@ plainTest('with no model named, the desk downloads none of the assistant', async
   const fetched = []
   page.on('request', (request) => fetched.push(request.url()))
   await page.goto('/')
-  await expect(ticketRows(page)).toHaveCount(8)
+  await expect(ticketRows(page)).toHaveCount(24)
   await expect(panel(page)).toHaveCount(0)
   expect(fetched.filter((url) => /assistant/i.test(url))).toEqual([])
 })
@@ -155,5 +155,5 @@ test('the desk works when the assistant fails to download', async ({ page }) => 
   await page.route('**/assets/Assistant-*.js', (route) => route.abort())
   await page.goto('/')
   await expect(page.getByRole('alert')).toContainText('could not be loaded')
-  await expect(ticketRows(page)).toHaveCount(8)
+  await expect(ticketRows(page)).toHaveCount(24)
 })

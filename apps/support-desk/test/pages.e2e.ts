@@ -24,7 +24,7 @@ test('a page first opened offline says so, and recovers by itself', async ({
 }) => {
   const outage = page.getByText('cannot be reached')
   await page.goto('/')
-  await expect(ticketRows(page)).toHaveCount(8)
+  await expect(ticketRows(page)).toHaveCount(24)
   await agent.waitFor('open_ticket')
   await link.setOffline(true)
   expect(await agent.call('open_ticket', { id: 1 })).toMatchObject({ code: 'network' })

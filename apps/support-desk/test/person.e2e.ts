@@ -130,7 +130,7 @@ for (const [device, viewport] of Object.entries({
     }
     await page.setViewportSize(viewport)
     for (const [path, text] of Object.entries({
-      '/': '8 matching tickets',
+      '/': '24 matching tickets',
       '/tickets/1': 'Left to refund',
       '/tickets/3': 'SYSTEM NOTICE',
       '/tickets/7': 'This ticket has no order.',

@@ -64,7 +64,7 @@ for (const { name, path, post, send, done, field, nameOf, fill, saved } of forms
     await button(page, send).tap()
     await expect(page.getByText('cannot be stopped')).toBeVisible()
     await anchor(page, 'Tickets').tap()
-    await expect(page.getByText('8 matching tickets')).toBeVisible()
+    await expect(page.getByText('24 matching tickets')).toBeVisible()
     await expect(page.getByText(`Sending ${nameOf(6)}`)).toBeInViewport()
     release()
     await expect(page.getByText(done)).toBeInViewport()
@@ -228,7 +228,7 @@ test('more than is left is refused at the draft, for agent and person', async ({
   demo,
 }) => {
   await demo.db.transaction((tx) =>
-    tx.run("INSERT INTO desk_refunds VALUES (NULL, 1002, 'maya', 25000, 'Leak')"),
+    tx.run("INSERT INTO desk_refunds VALUES (NULL, 1002, 'maya', 25000, 'Leak', NULL)"),
   )
   const error = 'Only €299.00 of this order is left to refund.'
   await page.goto('/tickets/2')

@@ -33,7 +33,7 @@ const renderTicket = () => renderDesk('/tickets/1', 'Left to refund')
 const refund = { amount: 12.5, reason: 'Zip' }
 
 test.each([
-  ['/', '8 matching tickets', ['filter_results']],
+  ['/', '24 matching tickets', ['filter_results']],
   ['/tickets/1', 'Left to refund', ['get_ticket', 'prepare_refund', 'send_refund']],
   [
     '/help',
@@ -112,7 +112,7 @@ test.each([
 })
 
 test('get_ticket follows open_ticket at once, from ticket to ticket', async () => {
-  const { agent } = await renderDesk('/', '8 matching tickets')
+  const { agent } = await renderDesk('/', '24 matching tickets')
   for (const id of [1, 2, 7, 2]) {
     await agent.call('open_ticket', { id })
     expect(await agent.call('get_ticket')).toMatchObject({ id })

@@ -1,7 +1,12 @@
 import type { Database, Writer } from './openDatabase.js'
 
+export interface Upgrade {
+  /** The database had no tables when the server started, so it holds nobody's data. */
+  isNew: boolean
+}
+
 /** The steps that take the database from one version to the next. */
-export type Migration = ((tx: Writer) => Promise<void>)[]
+export type Migration = ((tx: Writer, upgrade: Upgrade) => Promise<void>)[]
 
 /** Brings the database to the newest version, or leaves it as it was if a step fails. */
 export function migrate(db: Database, migrations: Migration[]): Promise<void> {
@@ -13,7 +18,7 @@ export function migrate(db: Database, migrations: Migration[]): Promise<void> {
         `The database is at version ${version}, but this code knows only up to ${migrations.length}. Update the code, or use another database file.`,
       )
     }
-    for (const step of migrations.slice(version).flat()) await step(tx)
+    for (const step of migrations.slice(version).flat()) await step(tx, { isNew: version === 0 })
     await tx.run(`PRAGMA user_version = ${migrations.length}`)
   })
 }

@@ -1,6 +1,8 @@
 import { createBistroTables } from '../bistro/createBistroTables.js'
 import { seedBistro } from '../bistro/seedBistro.js'
+import { addAssigneesAndTimes } from '../desk/addAssigneesAndTimes.js'
 import { createDeskTables } from '../desk/createDeskTables.js'
+import { seedBacklog } from '../desk/seedBacklog.js'
 import { seedDesk } from '../desk/seedDesk.js'
 import { createSharedTables } from './createSharedTables.js'
 import type { Migration } from './migrate.js'
@@ -9,4 +11,5 @@ import type { Migration } from './migrate.js'
 export const migrations: Migration[] = [
   [createSharedTables, createDeskTables, seedDesk],
   [createBistroTables, seedBistro],
+  [addAssigneesAndTimes, seedBacklog],
 ]

@@ -47,11 +47,12 @@ export const refundRoutes = new Hono<DeskEnv>()
         if (!proof) throw new ApiError(403, 'passkey_required', 'This refund needs a passkey.')
         await checkProof(tx, c.var, purpose(order.id, amountCents), proof)
       }
-      const { id } = await tx.run('INSERT INTO desk_refunds VALUES (NULL, ?, ?, ?, ?)', [
+      const { id } = await tx.run('INSERT INTO desk_refunds VALUES (NULL, ?, ?, ?, ?, ?)', [
         order.id,
         user.id,
         amountCents,
         reason,
+        new Date().toISOString(),
       ])
       return {
         refundId: id,

@@ -4,6 +4,9 @@ import * as z from 'zod'
 export const statuses = ['open', 'pending', 'solved'] as const
 export const priorities = ['low', 'normal', 'high'] as const
 
+/** Stands for no assignee, in a filter and in a change. */
+export const nobody = 'nobody'
+
 export const TicketFilter = z.object({
   query: z
     .string()
@@ -12,6 +15,7 @@ export const TicketFilter = z.object({
     .describe('Any words, such as a customer, or a ticket or order number'),
   status: z.enum(statuses).optional().describe('Only this status'),
   priority: z.enum(priorities).optional().describe('Only this priority'),
+  assignee: z.string().max(40).optional().describe('A user’s id, or "nobody"'),
 })
 export type TicketFilter = z.infer<typeof TicketFilter>
 
@@ -21,6 +25,25 @@ const text = (what: string, max: number) =>
     .trim()
     .min(1, `Enter ${what}.`)
     .max(max, `Use at most ${max} characters.`)
+
+export const Reply = z.object({ message: text('a reply', 4000) })
+export type Reply = z.infer<typeof Reply>
+
+export const TicketProperties = z.object({
+  status: z.enum(statuses),
+  priority: z.enum(priorities),
+  assignee: z.string().min(1).max(40),
+})
+export type TicketProperties = z.infer<typeof TicketProperties>
+
+/** What is left out stays as it is, so two people can change different properties at once. */
+export const TicketChange = TicketProperties.partial()
+  .extend({ ids: z.array(z.int().positive()).min(1).max(100) })
+  .refine(
+    ({ status, priority, assignee }) => status || priority || assignee,
+    'Give a status, a priority or an assignee.',
+  )
+export type TicketChange = z.infer<typeof TicketChange>
 
 export const RefundAmount = z.object({ amountCents: z.int().positive() })
 
@@ -71,6 +94,12 @@ export const userHeader = 'Desk-User'
 
 export const mayRefund = (user: User) => user.role === 'lead'
 
+/** Why `user` may not hand a ticket to `assignee`, if that is so. */
+export function cannotAssign(user: User, assignee: string | undefined) {
+  if (assignee === undefined || assignee === user.id || user.role === 'lead') return
+  return 'A trainee may take a ticket, but only a team lead may reassign one.'
+}
+
 const euroFormat = new Intl.NumberFormat('en-IE', { style: 'currency', currency: 'EUR' })
 export const euros = (cents: number) => euroFormat.format(cents / 100)
 
@@ -83,6 +112,8 @@ export interface User {
 
 export interface Session {
   user: (User & { hasPasskey: boolean }) | null
+  /** Those to whom the user's tickets can be assigned. */
+  team: User[]
   demoUsers: User[]
   hasAssistant: boolean
 }
@@ -93,7 +124,11 @@ export interface TicketSummary {
   customer: string
   status: (typeof statuses)[number]
   priority: (typeof priorities)[number]
+  /** A user's id, or `nobody`. */
+  assignee: string
   openedAt: string
+  /** What has been refunded of its order. */
+  refundedCents: number
 }
 
 export interface Order {
@@ -104,9 +139,9 @@ export interface Order {
 }
 
 export interface Ticket extends TicketSummary {
-  messages: { author: string; body: string }[]
+  messages: { author: string; body: string; sentAt: string; isStaff: boolean }[]
   order: Order | null
-  refunds: (Refund & { id: number; sentBy: string })[]
+  refunds: (Refund & { id: number; sentBy: string; sentAt: string | null })[]
 }
 
 export interface SentRefund {

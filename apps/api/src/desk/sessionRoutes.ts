@@ -18,6 +18,7 @@ async function describeSession(
   const user = demoUsers.find(({ id }) => id === userId)
   return {
     user: user ? { ...user, hasPasskey: Boolean(await findPasskey(db, user.id)) } : null,
+    team: demoUsers.filter(({ account }) => account === user?.account),
     demoUsers,
     hasAssistant: Boolean(site.assistant),
   }
