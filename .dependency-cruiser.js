@@ -15,7 +15,7 @@ const layers = [
   ['flow'],
   ['host'],
   ['tool', 'rollout', 'limit'],
-  ['draft', 'form', 'context', 'navigation', 'status', 'agent'],
+  ['draft', 'form', 'list', 'context', 'navigation', 'status', 'agent'],
   ['inspect'],
 ]
 
@@ -43,7 +43,7 @@ export default {
       name: 'agent-half-stays-lazy',
       severity: 'error',
       from: {
-        path: inside(['draft', 'form']),
+        path: inside(['draft', 'form', 'list']),
         pathNot: `${core}(\\w+/agent/|form/warnInDevelopment)`,
       },
       to: { path: `${core}\\w+/agent/`, dependencyTypesNot: ['type-only', 'dynamic-import'] },

@@ -61,10 +61,14 @@ export default [
   // A `model` needs no other import, so these figures hold with one too.
   await checkUpFront('useDraft', 'React', '21900 B'),
   await checkUpFront('useDraft', 'Vue', '23800 B'),
+  // At most 2 kB more than `useTool`.
+  await checkUpFront('useListTool', 'React', '4700 B'),
+  await checkUpFront('useListTool', 'Vue', '6050 B'),
   check('When a host is found', '31 kB', withHost, [upFront]),
   await checkHalf('limitToolList', '/LimitedList.js', '3.5 kB'),
   await checkHalf('useToolForm', '/FormForAgents.js', '12.3 kB'),
   await checkHalf('useDraft', '/draftForAgents.js', '9.4 kB'),
+  await checkHalf('useListTool', '/ListForAgents.js', '6.4 kB'),
   check('On the first plain JSON Schema check', '9.3 kB', react('/validateJsonSchema.js'), [
     upFront,
     withHost,

@@ -10,6 +10,7 @@ const hooks = {
   pending: lib.useToolPending,
   navigation: lib.useNavigationTool,
   draft: lib.useDraft,
+  list: lib.useListTool,
   status: lib.useToolStatus,
   activity: lib.useToolActivity,
   confirmation: lib.useConfirmation,

@@ -9,6 +9,7 @@ const hooks = {
   pending: lib.useToolPending,
   navigation: lib.useNavigationTool,
   draft: lib.useDraft,
+  list: lib.useListTool,
   status: (name) => reactive(lib.useToolStatus(name)),
   activity: lib.useToolActivity,
   confirmation: lib.useConfirmation,

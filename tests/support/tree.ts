@@ -9,6 +9,7 @@ export const pending = (isPending, key = 'pending') => ({
   key,
   options: isPending,
 })
+export const list = (options) => ({ kind: 'list', key: options.name, options })
 export const navigation = (options) => ({ kind: 'navigation', key: 'navigation', options })
 
 /** `probe.current` follows what the hook returns. */

@@ -7,6 +7,7 @@ export { createDraft } from './draft/createDraft.js'
 export { changedFields } from './draft/changedFields.js'
 export { createToolForm } from './form/ToolForm.js'
 export { noticeHost } from './host/detectHost.js'
+export { createListTool } from './list/createListTool.js'
 export { createNavigationTool } from './navigation/createNavigationTool.js'
 export { reportHeldRenders } from './page/heldRenders.js'
 export { createToolPending } from './page/createToolPending.js'
@@ -54,4 +55,12 @@ export type {
   ToolFormAttributes,
   ToolParamAttributes,
 } from './form/types.js'
+export type {
+  ActionHandlers,
+  AnyList,
+  ListSettings,
+  OpenHandlers,
+  RowNames,
+  RowToolSettings,
+} from './list/types.js'
 export type { InputOf, OutputOf } from './schema/types.js'

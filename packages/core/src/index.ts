@@ -6,6 +6,7 @@ export { onToolActivation } from './form/onToolActivation.js'
 export { toolMetrics } from './journal/toolMetrics.js'
 export { limitToolList } from './limit/limitToolList.js'
 export { lintTools } from './lint/lintTools.js'
+export { fromTanStackTable } from './list/fromTanStackTable.js'
 export { diagnoseWebMCP } from './rollout/diagnoseWebMCP.js'
 export { installOriginTrial } from './rollout/installOriginTrial.js'
 export { ToolError } from './shared/ToolError.js'
@@ -35,6 +36,15 @@ export type { ToolMetrics } from './journal/MetricsTally.js'
 export type { CallEvent, JournalEvent } from './journal/types.js'
 export type { ToolListLimits } from './limit/limitToolList.js'
 export type { LintFinding, LintOptions, LintRule } from './lint/lintTools.js'
+export type {
+  ListAction,
+  ListModel,
+  ListOpen,
+  ListQuery,
+  ListSort,
+  ListState,
+  ListToolOptions,
+} from './list/types.js'
 export type { NavigationPage, NavigationToolOptions } from './navigation/createNavigationTool.js'
 export type { WebMCPDiagnosis, WebMCPProblem } from './rollout/diagnoseWebMCP.js'
 export type { JsonSchema, Schema } from './schema/types.js'

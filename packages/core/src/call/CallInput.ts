@@ -42,6 +42,8 @@ export interface CallInput {
   readPage?(): unknown
   /** Throws if the input is out of date. It runs with nothing between it and `execute`. */
   assertCurrent?(): void
+  /** Whether a part of the work, which has a key of its own, may have taken effect already. */
+  isInDoubt?(): boolean
   /** Throws if the handler may not start anew. A call that joins a run does not ask. */
   assertMayStart?(): void
   /** Runs when the call starts the handler or joins its run. A throw fails the call. */

@@ -27,6 +27,10 @@ function roughLength(value: unknown): number {
   }
 }
 
+/** A tool that sets its own limit means to answer at length. */
+const isUnexpectedlyLong = ({ tool }: Call, value: unknown): boolean =>
+  !tool.maxResultChars && roughLength(value) > ADVISED_RESULT_CHARS
+
 /** A failure would invite the agent to repeat a write that has succeeded. */
 function leaveOut(value: unknown, length: number, limit: number, isRead: boolean): object {
   const size = `The result has ${length} characters, and the limit is ${limit}`
@@ -76,7 +80,7 @@ export async function checkOutput(
     const result = schema ? await call.wait(validateOutput(schema, content)) : { value: content }
     if (!result.issues) {
       const value = fitResult(result.value, limit, isRead)
-      if (process.env.NODE_ENV !== 'production' && roughLength(value) > ADVISED_RESULT_CHARS) {
+      if (process.env.NODE_ENV !== 'production' && isUnexpectedlyLong(call, value)) {
         warnOnce(
           `"${call.arrival.name}" returned over 1,500 characters. Return a summary, or one page.`,
         )

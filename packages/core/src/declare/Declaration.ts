@@ -42,7 +42,7 @@ export class Declaration implements DeclaredTool {
   #wasMounted?: boolean
   #listing: Listing = {}
 
-  constructor(source: ToolSource, extension: Extension = {}) {
+  constructor(source: ToolSource, extension: Extension = source.extension ?? {}) {
     this.source = source
     this.owner = source.owner
     this.extension = extension

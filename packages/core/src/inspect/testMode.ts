@@ -1,5 +1,6 @@
 import * as draftCode from '../draft/agent/draftForAgents.js'
 import * as formCode from '../form/agent/FormForAgents.js'
+import * as listCode from '../list/agent/ListForAgents.js'
 import { draftHalf } from '../draft/draftHalf.js'
 import { forgetRates } from '../flow/admit.js'
 import { formHalf } from '../form/formHalf.js'
@@ -7,6 +8,7 @@ import { attachHost } from '../host/attachHost.js'
 import { listLimit, type ListSize } from '../host/listLimit.js'
 import { ListMeter } from '../host/ListMeter.js'
 import { LimitedList } from '../limit/LimitedList.js'
+import { listHalf } from '../list/listHalf.js'
 import { clock, type TimeSource } from '../page/wait.js'
 import { attempts } from '../retry/Attempt.js'
 import { runtime } from '../runtime/runtime.js'
@@ -24,6 +26,7 @@ export function enterTestMode(mode: TestMode): () => void {
   // A download would let fake timers advance before the first call's handler has started.
   draftHalf.provide(draftCode)
   formHalf.provide(formCode)
+  listHalf.provide(listCode)
   clock.setSource(mode.clock)
   runtime.setNotify((run) => mode.notify(() => harmlessly(run)))
   return () => {

@@ -30,7 +30,8 @@ export async function waitForRun(call: Call, attempt: Attempt): Promise<true> {
 /** Whether the call's action may have taken effect already. */
 export const isInDoubt = (call: Call): boolean =>
   earlierAttempts(call).some((attempt) => attempt.mayHaveRun) ||
-  attempts.hasLookalike(actionOf(call))
+  attempts.hasLookalike(actionOf(call)) ||
+  !!call.input?.isInDoubt?.()
 
 /** Starts the handler at once with the action's key, or joins the run that is in progress. */
 export function runOnce(

@@ -87,6 +87,8 @@ export interface ToolSource {
   readonly owner: Omit<Owner, 'scope'> & { scope: ScopeState }
   /** The order of mounting, or 0 while unmounted. */
   readonly mountedAt: number
+  /** For a feature that serves only agents, and so need not place its tools itself. */
+  readonly extension?: Extension
   /** Absent until the document's tools are placed. */
   declaration?: DeclaredTool
 }

@@ -25,6 +25,7 @@ export type FailureCode =
   | 'unavailable'
   | 'pending'
   | 'outcome_unknown'
+  | 'partial'
   | 'failed'
   // The app's own codes. The intersection keeps the names above in completions.
   | (string & {})
@@ -42,6 +43,15 @@ export interface FailureDetails {
   path?: string
   tools?: string[]
   loading?: true
+  /** With `partial`: the ids of the rows that are done, and why each other row is not. */
+  done?: (string | number)[]
+  failed?: RowFailure[]
+}
+
+export interface RowFailure {
+  id: string | number
+  code: FailureCode
+  error: string
 }
 
 /** What the agent gets when a call does not succeed. */

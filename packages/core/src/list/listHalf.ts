@@ -1,0 +1,3 @@
+import { AgentHalf } from '../host/AgentHalf.js'
+
+export const listHalf = /* @__PURE__ */ new AgentHalf(() => import('./agent/ListForAgents.js'))
