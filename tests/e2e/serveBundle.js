@@ -10,12 +10,16 @@ const STRICT_POLICY =
 /**
  * Serves a production bundle of `entry`, with its lazy chunks and styles, on a free port. Any other
  * path is the page, and `/strict` has a strict CSP with Trusted Types. `onRequest` sees each request
- * first, and returns true if it has answered.
+ * first, and returns true if it has answered. `plugins` are esbuild's.
  */
-export async function serveBundle(entry, { main = '', css = '', hostname, onRequest } = {}) {
+export async function serveBundle(
+  entry,
+  { main = '', css = '', hostname, onRequest, plugins } = {},
+) {
   const { outputFiles } = await build({
     entryPoints: { page: fileURLToPath(entry) },
     conditions: ['@toolmount/source'],
+    plugins,
     bundle: true,
     splitting: true,
     format: 'esm',

@@ -2,12 +2,15 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
 
-/** Why OpenAI or Anthropic would refuse a whole request for this schema, or for one within it. */
+/** Why a provider would refuse a whole request for this schema, or for one within it. */
 function* listFaults(schema) {
   if (typeof schema !== 'object' || !schema) return
   if ([schema.type].flat().includes('array') && typeof schema.items !== 'object') {
     yield 'array schema missing items'
   }
+  if (Array.isArray(schema.enum) && schema.enum.includes('')) yield 'enum value cannot be empty'
+  if ('exclusiveMinimum' in schema) yield 'unknown name exclusiveMinimum'
+  if (/\(\?<?[=!]/.test(schema.pattern)) yield 'regex lookaround is not supported'
   for (const part of Object.values(schema)) yield* listFaults(part)
 }
 
@@ -29,7 +32,7 @@ function* requestFaults({ tools = [], messages }) {
   }
 }
 
-function stream(response, { text, call, end }) {
+function stream(response, { text, call, calls = call ? [call] : [], end }) {
   const send = (delta, finish_reason = null) => {
     const choices = [{ index: 0, delta, finish_reason }]
     const chunk = { id: 'scripted', object: 'chat.completion.chunk', model: 'scripted', choices }
@@ -38,21 +41,22 @@ function stream(response, { text, call, end }) {
   response.setHeader('content-type', 'text/event-stream')
   send({ role: 'assistant' })
   for (const content of text?.split(/(?= )/) ?? []) send({ content })
-  if (call) {
-    const { id, name, input = {} } = call
-    send({ tool_calls: [{ index: 0, id, type: 'function', function: { name, arguments: '' } }] })
-    send({ tool_calls: [{ index: 0, function: { arguments: JSON.stringify(input) } }] })
+  for (const [index, { id, name, input = {} }] of calls.entries()) {
+    const json = typeof input === 'string' ? input : JSON.stringify(input)
+    send({ tool_calls: [{ index, id, type: 'function', function: { name, arguments: '' } }] })
+    if (json) send({ tool_calls: [{ index, function: { arguments: json } }] })
   }
   if (end === 'hang') return
   if (end === 'cut') return void response.socket.end()
-  send({}, call ? 'tool_calls' : 'stop')
+  send({}, end ?? (calls.length ? 'tool_calls' : 'stop'))
   response.end('data: [DONE]\n\n')
 }
 
 /**
  * An OpenAI-compatible server on loopback, with no model behind it. Each request takes the next of
- * the steps given to `play`: `'fail'`, `'hang'`, `{ text?, call?, end? }`, or a function that makes
- * one from the latest tool result. `end` is `'hang'` or `'cut'`, for a stream that never finishes.
+ * the steps given to `play`: `'fail'`, `'hang'`, `{ text?, call?, calls?, end? }`, or a function that
+ * makes one from the latest tool result. `end` is `'hang'` or `'cut'`, for a stream that never finishes,
+ * or else the finish reason. A call's `input` is sent as it is if it is text.
  */
 export async function startScriptedModel() {
   const steps = []

@@ -1,7 +1,8 @@
-// One tool that OpenAI or Anthropic refuses fails the whole request, so each is made acceptable.
+// One tool that a model provider refuses fails the whole request, so each is made acceptable.
 // Only what the model is shown changes: a call is still validated against the declared schema.
 import { hash } from '../retry/action.js'
 import { mapSubschemas } from '../schema/jsonSchema.js'
+import { hasLookaround } from '../schema/patterns.js'
 import type { JsonSchema, Subschema } from '../schema/types.js'
 import { isRecord } from '../shared/values.js'
 
@@ -25,18 +26,54 @@ const mapKeys = <T>(record: Record<string, T>, map: (key: string) => string): Re
   Object.fromEntries(Object.entries(record).map(([key, value]) => [map(key), value]))
 
 /** OpenAI wants a schema object as the `items` of every list, a tuple included. */
-function describeItems(part: Subschema): Subschema {
-  if (!isRecord(part)) return part
-  const schema = mapSubschemas(part, describeItems)
+function describeItems(schema: JsonSchema): JsonSchema {
   const items: unknown = schema.items
   if (![schema.type].flat().includes('array') || isRecord(items)) return schema
   const isClosed = items === false
   return { ...(isClosed && { maxItems: schema.prefixItems?.length ?? 0 }), ...schema, items: {} }
 }
 
+/** Takes out the limits that Gemini or OpenAI refuses, and says them in the description. */
+function describeLimits(limited: JsonSchema): JsonSchema {
+  const { exclusiveMinimum: above, exclusiveMaximum: below, ...schema } = limited
+  const notes: string[] = []
+  const isInteger = schema.type === 'integer'
+  if (typeof above === 'number') {
+    schema.minimum = Math.max(
+      isInteger ? Math.floor(above) + 1 : above,
+      Number(schema.minimum ?? above),
+    )
+    if (!isInteger) notes.push(`Greater than ${above}.`)
+  }
+  if (typeof below === 'number') {
+    schema.maximum = Math.min(
+      isInteger ? Math.ceil(below) - 1 : below,
+      Number(schema.maximum ?? below),
+    )
+    if (!isInteger) notes.push(`Less than ${below}.`)
+  }
+  const values = schema.const === '' ? [''] : schema.enum
+  if (values?.includes('')) {
+    notes.push(`One of: ${values.map((value) => JSON.stringify(value)).join(', ')}.`)
+    if (values.every((value) => typeof value === 'string')) schema.type ??= 'string'
+    delete schema.enum
+    delete schema.const
+  }
+  if (hasLookaround(schema.pattern)) {
+    // A format, such as `email`, says it better.
+    if (!schema.format) notes.push(`Matches /${schema.pattern}/.`)
+    delete schema.pattern
+  }
+  if (notes.length) schema.description = [schema.description, ...notes].filter(Boolean).join(' ')
+  return schema
+}
+
+const makeAcceptable = (part: Subschema): Subschema =>
+  isRecord(part) ? describeLimits(describeItems(mapSubschemas(part, makeAcceptable))) : part
+
 /** The root needs no more than this, since a published one is already a single object. */
 export function toProviderSchema(published: JsonSchema): JsonSchema {
-  const schema = describeItems(published) as JsonSchema
+  const schema = makeAcceptable(published) as JsonSchema
   return {
     ...schema,
     properties: mapKeys(schema.properties ?? {}, parameterAlias),

@@ -19,6 +19,11 @@ export function forUnicodeFlag(pattern: string): string {
   })
 }
 
+/** Such as `(?!x)`, outside any class or escape. */
+export const hasLookaround = (pattern: unknown): boolean =>
+  typeof pattern === 'string' &&
+  /\(\?<?[=!]/.test(pattern.replace(TOKEN, (token) => (token.length > 1 ? '_' : token)))
+
 /** Numbered, named and non-ASCII characters, whose other case `ignoringCase` cannot spell. */
 const HARD_TO_FOLD = /\\[\dckpPux]|\(\?<\w|[^ -~]/
 

@@ -1,41 +1,19 @@
-import { ToolProvider, useDraft, useNavigationTool, useTool } from '@toolmount/react'
+import { ToolProvider, useDraft, useNavigationTool, useTools } from '@toolmount/react'
 import { StrictMode, useState } from 'react'
 import { createRoot } from 'react-dom/client'
-import { orderDraft, pages, searchTool, toLines } from './shop.js'
+import { expose, orderDraft, pages, shopTools, toLines } from './shop.js'
 
 function Checkout() {
   return <h1>Checkout {useDraft(orderDraft).values?.item}</h1>
 }
 
-function Chat({ useChat }) {
-  const { messages, error, send, stop, regenerate } = useChat()
-  return (
-    <form action={(data) => void send(data.get('text'))}>
-      <ol>
-        {toLines(messages).map((line, at) => (
-          <li key={at}>{line}</li>
-        ))}
-      </ol>
-      {error && <p role="alert">{error.message}</p>}
-      <input name="text" aria-label="Message" />
-      <button>Send</button>
-      <button type="button" onClick={() => stop()}>
-        Stop
-      </button>
-      <button type="button" onClick={() => regenerate()}>
-        Regenerate
-      </button>
-    </form>
-  )
-}
-
 function Pages({ path, navigate }) {
   useNavigationTool({ pages, navigate })
-  useTool(searchTool)
+  useTools(shopTools)
   return path === '/checkout' ? <Checkout /> : <h1>Shop</h1>
 }
 
-function Shop({ useChat }) {
+function Shop({ Chat }) {
   const [path, setPath] = useState('/')
   const [, setRenders] = useState(0)
   window.rerender = () => setRenders((count) => count + 1)
@@ -46,15 +24,31 @@ function Shop({ useChat }) {
   return (
     <ToolProvider location={path}>
       <Pages path={path} navigate={navigate} />
-      <Chat useChat={useChat} />
+      <Chat />
     </ToolProvider>
   )
 }
 
-/** `useChat` gives `{ messages, error, send, stop, regenerate }`. */
-export const mountReactShop = (useChat) =>
+export const mountShopWith = (Chat) =>
   createRoot(document.querySelector('main')).render(
     <StrictMode>
-      <Shop useChat={useChat} />
+      <Shop Chat={Chat} />
     </StrictMode>,
   )
+
+/** `useAssistant` gives what `expose` takes. */
+export const mountReactShop = (useAssistant) =>
+  mountShopWith(function Chat() {
+    const { messages, error, status } = expose(useAssistant())
+    return (
+      <>
+        <ol>
+          {toLines(messages).map((line, at) => (
+            <li key={at}>{line}</li>
+          ))}
+        </ol>
+        {error && <p role="alert">{error.message}</p>}
+        <output>{status}</output>
+      </>
+    )
+  })

@@ -1,11 +1,21 @@
+import { ChatClient, fetchServerSentEvents } from '@tanstack/ai-client'
+import { withPageTools } from '@toolmount/chat/tanstack-ai'
 import { usePageAgent } from '@toolmount/react'
 import { useState, useSyncExternalStore } from 'react'
-import { createAssistant } from '../recipes/tanStackClient.js'
 import { mountReactShop } from './mountReactShop.js'
+import { options, restored } from './shop.js'
 
-mountReactShop(function useChat() {
+mountReactShop(function useAssistant() {
   const agent = usePageAgent()
-  const [{ chat, send }] = useState(() => createAssistant(agent, 'thread'))
-  const { messages, error } = useSyncExternalStore(chat.subscribeSnapshot, chat.getSnapshot)
-  return { messages, error, send, stop: () => chat.stop(), regenerate: () => chat.reload() }
+  const [chat] = useState(() => {
+    const connection = withPageTools(fetchServerSentEvents('/api/chat'), agent, options)
+    return new ChatClient({ threadId: 'thread', connection, initialMessages: restored })
+  })
+  return {
+    ...useSyncExternalStore(chat.subscribeSnapshot, chat.getSnapshot),
+    send: (text) => chat.sendMessage(text),
+    stop: () => chat.stop(),
+    regenerate: () => chat.reload(),
+    approve: () => chat.getInterrupts()[0].resolveInterrupt(true),
+  }
 })
