@@ -73,6 +73,7 @@ export default defineConfig({
       '@w3c/webmcp-polyfill',
       'arktype',
       'axe-core',
+      'diff',
       'fast-check',
       'preact',
       'preact/jsx-dev-runtime',

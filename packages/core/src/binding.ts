@@ -45,7 +45,7 @@ export type {
   ResultOf,
   ToolIdentity,
 } from './definition/tool.js'
-export type { CommitHandlers, FieldOf, PrepareOptions } from './draft/types.js'
+export type { CommitHandlers, FieldOf, PathOf, PrepareOptions } from './draft/types.js'
 export type {
   AnyFormOptions,
   DeclarativeMode,

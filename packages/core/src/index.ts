@@ -23,17 +23,26 @@ export type {
   ConfirmRequest,
   ExecuteContext,
   RateLimit,
+  RequestChange,
   Tool,
   ToolAnnotations,
   ToolDescriptor,
 } from './definition/tool.js'
 export type { DialogOptions } from './dialog/showDialog.js'
-export type { DraftHandle, DraftModel, DraftOptions, ModelEvent } from './draft/types.js'
+export type {
+  Choice,
+  ChoiceSource,
+  DraftHandle,
+  DraftModel,
+  DraftOptions,
+  ModelEvent,
+} from './draft/types.js'
 export type { FormValues, SubmitContext, ToolFormHandle, ToolFormOptions } from './form/types.js'
 export type { ToolActivation } from './host/followActivations.js'
 export type { AvailableTool } from './host/toAvailableTool.js'
 export type { ToolMetrics } from './journal/MetricsTally.js'
 export type { CallEvent, JournalEvent } from './journal/types.js'
+export type { FieldChange } from './ledger/Ledger.js'
 export type { ToolListLimits } from './limit/limitToolList.js'
 export type { LintFinding, LintOptions, LintRule } from './lint/lintTools.js'
 export type {

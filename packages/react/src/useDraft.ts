@@ -6,23 +6,27 @@ import { useMounted } from './useMounted.js'
 import { useStore } from './useStore.js'
 
 type DraftStore = ReturnType<typeof createDraft>['store']
+type DraftState = DraftStore['initial']
 
-/** The person's first keystroke flips `editedByPerson`, which renders only a component that reads it. */
-function trackReads(store: DraftStore): DraftStore & { readEdited(): boolean } {
-  let isRead = false
+/** The person's first keystroke can change these, which renders only a component that reads them. */
+type Tracked = 'editedByPerson' | 'changes'
+
+function trackReads(
+  store: DraftStore,
+): DraftStore & { read<Key extends Tracked>(key: Key): DraftState[Key] } {
+  const keys = new Set<keyof DraftState>(['values', 'issues', 'unresolved'])
   let shown = store.initial
   return {
     initial: store.initial,
     subscribe: store.subscribe,
     getSnapshot() {
       const next = store.getSnapshot()
-      const keys = ['values', 'issues', 'unresolved'] as const
-      if (isRead || keys.some((key) => next[key] !== shown[key])) shown = next
+      if ([...keys].some((key) => next[key] !== shown[key])) shown = next
       return shown
     },
-    readEdited() {
-      isRead = true
-      return store.getSnapshot().editedByPerson
+    read(key) {
+      keys.add(key)
+      return store.getSnapshot()[key]
     },
   }
 }
@@ -31,19 +35,26 @@ function trackReads(store: DraftStore): DraftStore & { readEdited(): boolean } {
 export function useDraft<const S extends Schema, Result>(
   options: DraftOptions<S, Result>,
 ): DraftHandle<S, Result> {
-  const { store, edit, discard, commit } = useMounted(createDraft, options as DraftOptions<Schema>)
+  const { store, edit, revert, discard, commit } = useMounted(
+    createDraft,
+    options as DraftOptions<Schema>,
+  )
   const [tracked] = useState(() => trackReads(store))
   const state = useStore(tracked)
   return useMemo(() => {
     const handle = {
       ...state,
       get editedByPerson() {
-        return tracked.readEdited()
+        return tracked.read('editedByPerson')
+      },
+      get changes() {
+        return tracked.read('changes')
       },
       edit,
+      revert,
       discard,
       commit,
     }
     return handle as DraftHandle<S, Result>
-  }, [state, tracked, edit, discard, commit])
+  }, [state, tracked, edit, revert, discard, commit])
 }

@@ -1,13 +1,13 @@
-import type { DraftOptions, RateLimit, Tool } from '@toolmount/core'
+import type { Choice, ChoiceSource, DraftOptions, RateLimit, Tool } from '@toolmount/core'
 import type {
   CommitHandlers,
   EffectOptions,
-  FieldOf,
   Guards,
   Handlers,
   InputOf,
   Lifetime,
   OutputOf,
+  PathOf,
   PrepareOptions,
   ResultOf,
   ToolIdentity,
@@ -43,7 +43,13 @@ export interface ReactiveDraft<S = unknown, Result = unknown> extends MaybeRefs<
   schema: DraftOptions<S>['schema']
   /** The app's own form: a model, a reactive object or a ref. */
   model?: DraftOptions<Unwrapped<S>>['model'] | (object & { get?: never }) | Ref<object | undefined>
-  fields?: MaybeRefOrGetter<readonly NoInfer<FieldOf<Unwrapped<S>>>[] | undefined>
+  fields?: MaybeRefOrGetter<readonly NoInfer<PathOf<Unwrapped<S>>>[] | undefined>
+  choices?: MaybeRefOrGetter<
+    | NoInfer<{
+        [Path in PathOf<Unwrapped<S>>]?: ChoiceSource | Readonly<Ref<readonly Choice[] | undefined>>
+      }>
+    | undefined
+  >
   blocksNavigation?: MaybeRefOrGetter<boolean | undefined>
   prepare: MaybeRefs<Omit<PrepareOptions, 'authorize'>> &
     Pick<PrepareOptions<NoInfer<InputOf<Unwrapped<S>>>>, 'authorize'>

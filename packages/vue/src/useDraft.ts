@@ -11,12 +11,12 @@ export function useDraft<const S extends Schema, Result>(
 ): Readonly<DraftHandle<Unwrapped<S>, Result>> {
   const readResetKey = () => toValue(toValue(options).resetKey)
   const create = (owner: Owner) => createDraft({ ...owner, readResetKey })
-  const { store, edit, discard, commit } = useMounted(create, () => {
+  const { store, edit, revert, discard, commit } = useMounted(create, () => {
     const given = toValue(options)
     return given?.model ? { ...given, model: toModel(given.model) } : given
   })
   // Not `useStore`: an edit made during setup must show in the first render.
-  const draft = shallowReactive({ ...store.initial, edit, discard, commit })
+  const draft = shallowReactive({ ...store.initial, edit, revert, discard, commit })
   onScopeDispose(
     store.subscribe(() => Object.assign(draft, store.getSnapshot())),
     true,

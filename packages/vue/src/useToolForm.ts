@@ -45,5 +45,7 @@ export function useToolForm<Values = FormValues>(
   return reactive({
     props: computed(() => handle.value.props),
     active: computed(() => handle.value.active),
+    changes: computed(() => handle.value.changes),
+    revert: (field?: string) => handle.value.revert(field),
   })
 }

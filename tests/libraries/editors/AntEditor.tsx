@@ -13,10 +13,14 @@ import {
 } from 'antd'
 import dayjs from 'dayjs'
 import { useEffect } from 'react'
+import { Undo } from './Undo.js'
 import {
+  choices,
   CITIES,
   commit,
   FIELDS,
+  managerOf,
+  MANAGERS,
   NEEDED,
   needsApprover,
   prepare,
@@ -45,6 +49,7 @@ export function AntEditor({ user, save }) {
     schema: User,
     model: fromAntForm(form),
     fields: FIELDS,
+    choices,
     enabled: !!user,
     resetKey: user?.id,
     prepare,
@@ -91,6 +96,13 @@ export function AntEditor({ user, save }) {
           <AutoComplete options={options(CITIES)} />
         </Row>
         <Row
+          name="manager"
+          getValueProps={(manager) => ({ value: manager?.id })}
+          normalize={managerOf}
+        >
+          <Select options={MANAGERS} fieldNames={{ value: 'id', label: 'name' }} />
+        </Row>
+        <Row
           name="start"
           getValueProps={(date) => ({ value: date && dayjs(date) })}
           normalize={(day) => day?.toDate()}
@@ -134,6 +146,7 @@ export function AntEditor({ user, save }) {
         <Row name="password">
           <Input.Password />
         </Row>
+        <Undo draft={draft} />
         <Button onClick={() => form.resetFields()}>Reset</Button>
         <Button htmlType="submit">Save</Button>
       </Form>

@@ -1,11 +1,14 @@
 <script setup>
 import { fromElementForm, useDraft } from '@toolmount/vue'
 import { reactive, useTemplateRef, watch } from 'vue'
+import UndoButtons from './UndoButtons.vue'
 import {
   blankUser,
+  choices,
   CITIES,
   commit,
   FIELDS,
+  MANAGERS,
   NEEDED,
   needsApprover,
   prepare,
@@ -37,6 +40,7 @@ const draft = useDraft({
   schema: User,
   model: fromElementForm(formRef, form),
   fields: FIELDS,
+  choices,
   enabled: () => !!props.user,
   resetKey: () => props.user?.id,
   prepare,
@@ -67,6 +71,11 @@ const submit = () => formRef.value.validate((isValid) => isValid && draft.commit
       <el-form-item data-field="city">
         <el-autocomplete v-model="form.city" :fetch-suggestions="suggest" />
       </el-form-item>
+      <el-form-item data-field="manager">
+        <el-select v-model="form.manager" value-key="id">
+          <el-option v-for="each in MANAGERS" :key="each.id" :label="each.name" :value="each" />
+        </el-select>
+      </el-form-item>
       <el-form-item data-field="start"><el-date-picker v-model="form.start" /></el-form-item>
       <el-form-item data-field="newsletter"><el-checkbox v-model="form.newsletter" /></el-form-item>
       <el-form-item data-field="active"><el-switch v-model="form.active" /></el-form-item>
@@ -89,6 +98,7 @@ const submit = () => formRef.value.validate((isValid) => isValid && draft.commit
       </el-form-item>
     </el-form>
     <template #footer>
+      <UndoButtons :draft="draft" />
       <el-button @click="load">Reset</el-button>
       <el-button @click="submit">Save</el-button>
     </template>

@@ -16,11 +16,14 @@ import { AdapterDayjs } from '@mui/x-date-pickers/AdapterDayjs'
 import { useForm } from '@tanstack/react-form'
 import { fromTanStackForm, useDraft } from '@toolmount/react'
 import dayjs from 'dayjs'
+import { Undo } from './Undo.js'
 import {
   blankUser,
+  choices,
   CITIES,
   commit,
   FIELDS,
+  MANAGERS,
   NEEDED,
   needsApprover,
   prepare,
@@ -61,6 +64,7 @@ function UserForm({ user, save }) {
     schema: User,
     model: fromTanStackForm(form),
     fields: FIELDS,
+    choices,
     enabled: !!user,
     resetKey: user?.id,
     prepare,
@@ -132,6 +136,16 @@ function UserForm({ user, save }) {
               renderInput={(params) => <TextField {...params} />}
             />
           ))}
+          {row('manager', ({ state, handleChange }) => (
+            <Autocomplete
+              options={MANAGERS}
+              value={state.value}
+              getOptionLabel={({ name }) => name}
+              isOptionEqualToValue={(a, b) => a.id === b.id}
+              onChange={(_, manager) => handleChange(manager)}
+              renderInput={(params) => <TextField {...params} />}
+            />
+          ))}
           {row('start', ({ state, handleChange }) => (
             <DatePicker
               format="YYYY-MM-DD"
@@ -176,6 +190,7 @@ function UserForm({ user, save }) {
           ))}
         </DialogContent>
         <DialogActions>
+          <Undo draft={draft} />
           <Button onClick={() => form.reset()}>Reset</Button>
           <Button onClick={() => form.handleSubmit()}>Save</Button>
         </DialogActions>

@@ -15,11 +15,14 @@ import {
 } from 'primevue'
 import { useFieldArray, useForm } from 'vee-validate'
 import { computed, ref, watch } from 'vue'
+import UndoButtons from './UndoButtons.vue'
 import {
   blankUser,
+  choices,
   CITIES,
   commit,
   FIELDS,
+  MANAGERS,
   NEEDED,
   needsApprover,
   prepare,
@@ -44,6 +47,7 @@ const [seats] = defineField('seats')
 const [approver] = defineField('approver')
 const [role] = defineField('role')
 const [city] = defineField('city')
+const [manager] = defineField('manager')
 const [start] = defineField('start')
 const [newsletter] = defineField('newsletter')
 const [active] = defineField('active')
@@ -68,6 +72,7 @@ const draft = useDraft({
   schema: User,
   model: fromVeeValidate(form),
   fields: FIELDS,
+  choices,
   enabled: () => !!props.user,
   resetKey: () => props.user?.id,
   prepare,
@@ -93,6 +98,9 @@ const submit = form.handleSubmit(draft.commit)
       <div data-field="city">
         <AutoComplete v-model="city" :suggestions="cities" @complete="cities = [...CITIES]" />
       </div>
+      <div data-field="manager">
+        <Select v-model="manager" :options="MANAGERS" option-label="name" />
+      </div>
       <div data-field="start"><DatePicker v-model="start" date-format="yy-mm-dd" /></div>
       <div data-field="newsletter"><Checkbox v-model="newsletter" binary /></div>
       <div data-field="active"><ToggleSwitch v-model="active" /></div>
@@ -104,6 +112,7 @@ const submit = form.handleSubmit(draft.commit)
       <div data-field="address"><InputText v-model="street" /><InputText v-model="zip" /></div>
       <div data-field="email"><InputText v-model="email" disabled /></div>
       <div data-field="password"><Password v-model="password" :feedback="false" /></div>
+      <UndoButtons :draft="draft" />
       <Button label="Reset" @click="load(user)" />
       <Button label="Save" type="submit" />
     </form>

@@ -5,11 +5,15 @@ import { Checkbox, Dialog, Popover, Select, Switch, ToggleGroup } from 'radix-ui
 import { useEffect } from 'react'
 import { DayPicker } from 'react-day-picker'
 import { Controller, useFieldArray, useForm } from 'react-hook-form'
+import { Undo } from './Undo.js'
 import {
   blankUser,
+  choices,
   CITIES,
   commit,
   FIELDS,
+  managerOf,
+  MANAGERS,
   NEEDED,
   needsApprover,
   prepare,
@@ -49,6 +53,7 @@ export function RadixEditor({ user, save }) {
     schema: User,
     model: fromHookForm(form),
     fields: FIELDS,
+    choices,
     enabled: !!user,
     resetKey: user?.id,
     prepare,
@@ -122,6 +127,23 @@ export function RadixEditor({ user, save }) {
                 </Command>
               </Dropdown>
             ))}
+            {controlled('manager', ({ value, onChange }) => (
+              <Select.Root
+                value={value?.id ?? ''}
+                onValueChange={(id) => id && onChange(managerOf(id))}
+              >
+                <Select.Trigger>
+                  <Select.Value />
+                </Select.Trigger>
+                <Select.Content>
+                  {MANAGERS.map(({ id, name }) => (
+                    <Select.Item key={id} value={id}>
+                      <Select.ItemText>{name}</Select.ItemText>
+                    </Select.Item>
+                  ))}
+                </Select.Content>
+              </Select.Root>
+            ))}
             {controlled('start', ({ value, onChange }) => (
               <Dropdown label={value && dayjs(value).format('YYYY-MM-DD')}>
                 <DayPicker mode="single" selected={value} onSelect={onChange} />
@@ -167,6 +189,7 @@ export function RadixEditor({ user, save }) {
             <button type="button" onClick={() => load(user)}>
               Reset
             </button>
+            <Undo draft={draft} />
             <button>Save</button>
           </form>
         </Dialog.Content>

@@ -1,11 +1,14 @@
 <script setup>
 import { fromVuetifyForm, useDraft } from '@toolmount/vue'
 import { reactive, ref, useTemplateRef, watch } from 'vue'
+import UndoButtons from './UndoButtons.vue'
 import {
   blankUser,
+  choices,
   CITIES,
   commit,
   FIELDS,
+  MANAGERS,
   NEEDED,
   needsApprover,
   prepare,
@@ -37,6 +40,7 @@ const draft = useDraft({
   schema: User,
   model: fromVuetifyForm(formRef, form),
   fields: FIELDS,
+  choices,
   enabled: () => !!props.user,
   resetKey: () => props.user?.id,
   prepare,
@@ -60,6 +64,15 @@ const draft = useDraft({
         <div data-field="valid">{{ !!isValid }}</div>
         <div data-field="role"><v-select v-model="form.role" :items="ROLES" /></div>
         <div data-field="city"><v-autocomplete v-model="form.city" :items="CITIES" /></div>
+        <div data-field="manager">
+          <v-select
+            v-model="form.manager"
+            :items="MANAGERS"
+            item-title="name"
+            item-value="id"
+            return-object
+          />
+        </div>
         <div data-field="start">
           <v-date-input v-model="form.start" input-format="yyyy-mm-dd" />
         </div>
@@ -76,6 +89,7 @@ const draft = useDraft({
         </div>
         <div data-field="email"><v-text-field v-model="form.email" disabled /></div>
         <div data-field="password"><v-text-field v-model="form.password" type="password" /></div>
+        <UndoButtons :draft="draft" />
         <v-btn @click="load">Reset</v-btn>
         <v-btn type="submit">Save</v-btn>
       </v-form>

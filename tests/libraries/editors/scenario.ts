@@ -6,14 +6,26 @@ import { cdp, page } from 'vitest/browser'
 import { createApp, h, nextTick, shallowRef } from 'vue'
 import { createContainer, mountReact } from '../../forms/renderForm.js'
 import { call, toolNames, waitForTool } from '../../support/agent.js'
-import { button, choose, isDrawn, leaveField, readScreen, readState, type } from './screen.js'
-import { FIELDS, NEEDED, RESERVED } from './user.js'
+import {
+  button,
+  choose,
+  isDrawn,
+  leaveField,
+  readChanges,
+  readMarked,
+  readScreen,
+  readState,
+  type,
+  undo,
+} from './screen.js'
+import { FIELDS, managerOf, NEEDED, RESERVED } from './user.js'
 
 const ADA = {
   name: 'Ada',
   seats: 2,
   role: 'editor',
   city: 'London',
+  manager: 'm0',
   start: '2024-03-01',
   newsletter: true,
   active: false,
@@ -26,6 +38,7 @@ const GRACE = {
   seats: 7,
   role: 'viewer',
   city: 'Oslo',
+  manager: 'm1',
   start: '2031-12-31',
   newsletter: false,
   active: true,
@@ -35,7 +48,12 @@ const GRACE = {
 }
 const HIDDEN = { email: 'ada@example.com', password: 'hunter2!' }
 
-const toRecord = (shown) => ({ ...shown, ...HIDDEN, start: dayjs(shown.start).toDate() })
+const toRecord = (shown) => ({
+  ...shown,
+  ...HIDDEN,
+  manager: managerOf(shown.manager),
+  start: dayjs(shown.start).toDate(),
+})
 
 /** These render an editor, and return a function that gives it a user. */
 export const inReact = (Editor) => (save) => {
@@ -139,6 +157,44 @@ export function testEditor(render, source) {
     await expectScreen({ ...corrected, seats: 9 })
     expect(saved).toEqual([{ id: 1, values: toRecord(readScreen()) }])
     await expectSent({ draftId }, 1)
+  })
+
+  test('the person reverts one change, edits another, and approves just what differs', async () => {
+    const { saved } = await open()
+    const { name, start, phones, skills } = GRACE
+    const patch = { name, start, phones, skills, address: { zip: 'N1' }, manager: 'Nils Holm' }
+    expect((await edit(patch)).labels).toEqual({ manager: 'Nils Holm' })
+    const patched = { ...ADA, ...patch, address: { ...ADA.address, zip: 'N1' }, manager: 'm1' }
+    await expectScreen(patched)
+    const marked = ['address.zip', 'manager', 'name', 'phones', 'skills', 'start']
+    await expect.poll(readMarked).toEqual(marked)
+
+    // Each kind of widget goes back, and then takes the agent's value again.
+    for (const field of marked) await undo(field)
+    await expectScreen(ADA)
+    expect(await edit(patch)).toMatchObject({ code: 'conflict', draft: ADA })
+    await edit(patch)
+
+    await undo('phones')
+    await type('name', 'Hopper')
+    const reviewed = { ...patched, phones: ADA.phones, name: 'Hopper' }
+    await expectScreen(reviewed)
+    await expect.poll(readMarked).toEqual(['address.zip', 'manager', 'skills', 'start'])
+
+    const result = ask('save_user', { draftId: (await edit({})).draftId })
+    await expect.element(button('Approve')).toBeVisible()
+    expect(readChanges().sort()).toEqual([
+      ['Address › Zip', 'W1', 'N1'],
+      ['Manager', 'Marta Berg', 'Nils Holm'],
+      ['Name', 'Ada', 'Hopper'],
+      ['Skills', 'maths', 'music\npoetry'],
+      ['Start', '2024-03-01', '2031-12-31'],
+    ])
+    await button('Approve').click()
+    expect(await result).not.toHaveProperty('code')
+    expect(saved).toEqual([{ id: 1, values: toRecord(reviewed) }])
+    await expectScreen(reviewed)
+    await expect.poll(readMarked).toEqual([])
   })
 
   test("the form library's own rule reaches the agent, and stops its commit", async () => {

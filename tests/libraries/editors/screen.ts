@@ -1,6 +1,6 @@
 // Reads and works an editor as a person would, whichever library drew it.
 import { page, userEvent } from 'vitest/browser'
-import { CITIES, NEEDED, RESERVED, ROLES, SKILLS } from './user.js'
+import { CITIES, MANAGERS, NEEDED, RESERVED, ROLES, SKILLS } from './user.js'
 
 const row = (name) => document.querySelector(`[data-field="${name}"]`)
 
@@ -33,6 +33,7 @@ export function readScreen() {
     seats: Number(values('seats')[0]),
     role: chosen('role', ROLES).join(),
     city: chosen('city', CITIES).join(),
+    manager: MANAGERS.find(({ name }) => text('manager').includes(name))?.id,
     start: /\d{4}-\d\d-\d\d/.exec(text('start').replace(/[^\d-]/g, ''))?.[0],
     newsletter: isChecked('newsletter'),
     active: isChecked('active'),
@@ -51,6 +52,18 @@ export const readState = () => ({
   errors: [RESERVED, NEEDED].filter((message) => document.body.innerText.includes(message)),
   isValid: row('valid').textContent === 'true',
 })
+
+/** The rows of the built-in dialog's changes. */
+export const readChanges = () =>
+  [...document.querySelector('toolmount-confirm').shadowRoot.querySelectorAll('[part=change]')].map(
+    (change) => [...change.querySelectorAll('dt, [dir=auto]')].map((each) => each.textContent),
+  )
+
+/** The fields that have an Undo button. */
+export const readMarked = () =>
+  [...row('undo').querySelectorAll('button')].map(({ name }) => name).sort()
+
+export const undo = (field) => userEvent.click(row('undo').querySelector(`[name="${field}"]`))
 
 export const leaveField = () => userEvent.click(row('valid'))
 

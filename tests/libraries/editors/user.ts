@@ -5,12 +5,28 @@ export const ROLES = ['viewer', 'editor', 'owner']
 export const CITIES = ['London', 'Oslo', 'Paris']
 export const SKILLS = ['maths', 'music', 'poetry']
 
+/** The managers that a select offers. The server knows many more people. */
+export const MANAGERS = ['Marta Berg', 'Nils Holm'].map((name, at) => ({ id: `m${at}`, name }))
+const PEOPLE = [
+  ...Array.from({ length: 10_000 }, (_, at) => ({ id: `p${at}`, name: `Person ${at}` })),
+  ...MANAGERS,
+]
+export const managerOf = (id) => MANAGERS.find((each) => each.id === id)
+
+export const choices = {
+  manager: async (words) =>
+    PEOPLE.filter(({ id, name }) => id === words || name.includes(words))
+      .slice(0, 20)
+      .map((value) => ({ id: value.id, label: value.name, value })),
+}
+
 export const User = z.object({
   name: z.string().min(1),
   seats: z.number().int().min(1),
   approver: z.string().optional(),
   role: z.enum(ROLES),
   city: z.string(),
+  manager: z.object({ id: z.string(), name: z.string() }),
   start: z.date().meta({ format: 'date' }),
   newsletter: z.boolean(),
   active: z.boolean().default(true),
@@ -28,6 +44,7 @@ export const blankUser = () => ({
   seats: 1,
   role: 'viewer',
   city: '',
+  manager: null,
   start: null,
   newsletter: false,
   active: false,

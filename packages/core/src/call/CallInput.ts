@@ -1,3 +1,4 @@
+import type { RequestChange } from '../definition/tool.js'
 import type { FailureDetails } from '../shared/types.js'
 
 /** What the call would do, as far as the flow has found out. It decides what is a retry. */
@@ -29,6 +30,8 @@ export interface CallInput {
   value: unknown
   /** What makes another call a retry of this one, in place of those two. It also gives a key. */
   identity?: Intent
+  /** What a draft or form would change in its record. It is no part of what makes a retry. */
+  changes?: readonly RequestChange[]
   /** For input that goes on the page, once authorised, before anyone is asked about it. */
   staging?: {
     /** Resolves with what the page made of it, which the call goes on with. */

@@ -40,11 +40,16 @@ export function checkSize(input: unknown): void {
 
 export const EXPECTED_OBJECT = 'Expected an object of named arguments.'
 
-/**
- * Repairs the input, validates it, and refuses what the schema would lose. With `namesStrays`, keys
- * that it strips are left for the caller to name.
- */
-export async function parseInput(call: Call, { namesStrays = false } = {}): Promise<CallInput> {
+interface ParseOptions {
+  /** The keys that the schema strips are left for the caller to name. */
+  namesStrays?: boolean
+  /** Turns the repaired input into what the schema validates. */
+  resolve?(input: CallInput['sent']): Promise<CallInput['sent']>
+}
+
+/** Repairs the input, validates it, and refuses what the schema would lose. */
+export async function parseInput(call: Call, options: ParseOptions = {}): Promise<CallInput> {
+  const { namesStrays, resolve } = options
   const schema = call.declaration.description?.input
   if (!schema) throw new ToolError('unavailable', 'This tool cannot be used at present.')
   const given = call.arrival.input ?? {}
@@ -63,10 +68,12 @@ export async function parseInput(call: Call, { namesStrays = false } = {}): Prom
 
   // With no repair the two differ only in dates, which a schema may read from text by itself.
   let sent = repaired.length ? mended : (given as typeof mended)
+  if (resolve) sent = await resolve(mended)
   // Not awaited unless it has to be: a step that is ready at once needs no timer.
   const validation = validate(schema, sent)
   let result = validation instanceof Promise ? await validation : validation
-  if (result.issues && sent !== mended) result = await validate(schema, (sent = mended))
+  if (result.issues && sent === given && sent !== mended)
+    result = await validate(schema, (sent = mended))
   if (result.issues) {
     // The library would ask for a `Date`, which an agent cannot send.
     throw invalidInput(

@@ -23,7 +23,8 @@ export interface Prompt {
 
 /** What the tool says of a call. One with `consequentialHint` alone shows its title and input. */
 export function describeCall(tool: AnyTool, input: CallInput): MaybePromise<string | Confirmation> {
-  if (tool.confirm) return tool.confirm(input.value)
+  const { value, changes } = input
+  if (tool.confirm) return changes ? tool.confirm(value, { changes }) : tool.confirm(value)
   if (!tool.annotations?.consequentialHint) {
     throw new ToolError('failed', 'This tool has no `confirm`, so nothing ran.')
   }

@@ -1,5 +1,7 @@
 import type { Approval, Call } from '../call/Call.js'
+import type { CallInput } from '../call/CallInput.js'
 import { names } from '../declare/names.js'
+import type { ConfirmRequest } from '../definition/tool.js'
 import type { ConfirmationEvent } from '../journal/types.js'
 import { typing } from '../page/typing.js'
 import { visibility } from '../page/visibility.js'
@@ -42,6 +44,11 @@ const waitForPause: Approval['waitForPause'] = async (call) => {
   return true
 }
 
+/** The app's own words may leave out what matters, so a request also has the change itself. */
+function subjectOf({ changes, sent }: CallInput): Pick<ConfirmRequest, 'changes' | 'input'> {
+  return JSON.parse(JSON.stringify(changes ? { changes } : { input: sent }))
+}
+
 const ask: Approval['ask'] = async (call, words) => {
   const { id: callId, registry, deadlines } = call
   const { name: tool } = call.arrival
@@ -51,6 +58,7 @@ const ask: Approval['ask'] = async (call, words) => {
   // Its own signal: a later cancel of the call must not close some other request.
   const withdrawal = new AbortController()
   const { signal } = withdrawal
+  const request = { callId, tool, ...words, ...subjectOf(call.input!) }
   let answer: unknown
 
   async function show(): Promise<unknown> {
@@ -58,7 +66,7 @@ const ask: Approval['ask'] = async (call, words) => {
       confirmerOf(registry).confirm ?? (await import('../dialog/showDialog.js')).showDialog
     // Typing may have begun again while the dialog's code was loading.
     if (mustWait(call)) await typing.stopped()
-    if (!signal.aborted) answer = await confirm({ callId, tool, ...words }, { signal })
+    if (!signal.aborted) answer = await confirm(request, { signal })
     return answer
   }
 

@@ -1,11 +1,12 @@
 import { calls } from '../call/Call.js'
 import type { Mountable } from '../definition/binding.js'
 import type { Registry } from '../definition/registry.js'
-import type { Confirmer, ConfirmRequest } from '../definition/tool.js'
+import type { Confirmer, ConfirmRequest, RequestChange } from '../definition/tool.js'
 import { guardPage, OPENING_MS } from '../dialog/guardPage.js'
 import { revealHidden } from '../dialog/revealHidden.js'
 import { runtime } from '../runtime/runtime.js'
 import type { Store } from '../shared/types.js'
+import { mapValues } from '../shared/values.js'
 import { overrideConfirmer } from './confirmerOf.js'
 
 /** What `useConfirmation` gives the app's own dialog. */
@@ -27,14 +28,18 @@ function withdraw({ callId }: ConfirmRequest): void {
   calls.byId(callId)?.stop('cancelled', 'The confirmation left the page')
 }
 
+const revealChange = ({ field, ...texts }: RequestChange): RequestChange =>
+  ({ field, ...mapValues(texts, revealHidden) }) as RequestChange
+
 /** The text can hold an agent's input, in which one value must not pass for another. */
 function toShown(request: ConfirmRequest): ConfirmRequest {
-  const { title, details, confirmLabel } = request
+  const { title, details, changes, confirmLabel } = request
   const rows = Object.entries(details ?? {}).map((row) => row.map(revealHidden))
   return {
     ...request,
     title: revealHidden(title),
     ...(details && { details: Object.fromEntries(rows) }),
+    ...(changes && { changes: changes.map(revealChange) }),
     ...(confirmLabel && { confirmLabel: revealHidden(confirmLabel) }),
   }
 }

@@ -88,11 +88,32 @@ export interface Confirmed<Input> {
   confirm(input: Input): MaybePromise<string | Confirmation>
 }
 
+/** A field that differs from the record, as text. One that the agent may not see has no values. */
+export interface RequestChange {
+  field: string
+  label: string
+  from?: string
+  to?: string
+}
+
+/** A draft or a form also knows what its commit would change. */
+export interface ConfirmedChanges<Values> {
+  /** Describes the commit to the person. It is evaluated again just before it runs. */
+  confirm(
+    values: Values,
+    context: { changes: readonly RequestChange[] },
+  ): MaybePromise<string | Confirmation>
+}
+
 export interface ConfirmRequest {
   callId: string
   tool: string
   title: string
   details?: Record<string, string>
+  /** For a draft or a form: each field that differs from the loaded or last saved record. */
+  changes?: readonly RequestChange[]
+  /** For any other commit: what the agent sent. */
+  input?: Record<string, unknown>
   /** A copy of the confirmation's `data`. */
   data?: unknown
   confirmLabel?: string
@@ -160,13 +181,11 @@ export type Tool<I = unknown, O = unknown, V = unknown> = ToolIdentity &
 
 /** A tool as the core sees it, whatever its schemas. */
 export interface AnyTool
-  extends
-    ToolIdentity,
-    Lifetime,
-    Navigation,
-    Guards<unknown>,
-    Handler<unknown, unknown>,
-    Partial<Confirmed<unknown>> {
+  extends ToolIdentity, Lifetime, Navigation, Guards<unknown>, Handler<unknown, unknown> {
+  confirm?(
+    input: unknown,
+    context?: { changes: readonly RequestChange[] },
+  ): MaybePromise<string | Confirmation>
   effect?: Effect
   inputSchema?: Schema
   outputSchema?: Schema

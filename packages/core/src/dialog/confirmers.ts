@@ -1,4 +1,4 @@
-import type { Confirmer } from '../definition/tool.js'
+import type { Confirmer, RequestChange } from '../definition/tool.js'
 import type { DialogOptions } from './renderDialog.js'
 import { RETRY_NOTICE } from './retryNotice.js'
 import { revealHidden } from './revealHidden.js'
@@ -12,9 +12,17 @@ export const dialogConfirm =
 /** A line break in a value could pass for another row of the prompt. */
 const oneLine = (text: string): string => revealHidden(text.replace(/\r?\n/g, ' ↵ '))
 
+const describeChange = ({ label, from, to }: RequestChange): string =>
+  `${label}: ${to === undefined ? 'changed' : `${from ? `${from} → ` : ''}${to || 'empty'}`}`
+
 /** Asks with the browser's own prompt, which page content cannot imitate. */
-export const browserConfirm: Confirmer = ({ title, details = {}, retry }, { signal }) => {
-  const rows = Object.entries(details).map(([label, value]) => oneLine(`${label}: ${value}`))
-  const lines = [`An AI agent asks: ${oneLine(title)}`, ...(retry ? [RETRY_NOTICE] : []), ...rows]
-  return !signal.aborted && window.confirm(lines.join('\n'))
+export const browserConfirm: Confirmer = (request, { signal }) => {
+  const { title, details = {}, changes = [], retry } = request
+  const lines = [
+    `An AI agent asks: ${title}`,
+    ...(retry ? [RETRY_NOTICE] : []),
+    ...Object.entries(details).map(([label, value]) => `${label}: ${value}`),
+    ...changes.map(describeChange),
+  ]
+  return !signal.aborted && window.confirm(lines.map(oneLine).join('\n'))
 }

@@ -1,10 +1,11 @@
 import type { ConfirmRequest } from '../definition/tool.js'
+import { element, text } from './elements.js'
+import { renderChanges, type ChangeWords } from './renderChanges.js'
 import { RETRY_NOTICE } from './retryNotice.js'
-import { revealHidden } from './revealHidden.js'
 import { styles } from './styles.js'
 
 /** The dialog's own words. Its colours are set in CSS, on the `toolmount-confirm` element. */
-export interface DialogOptions {
+export interface DialogOptions extends ChangeWords {
   /** The line above the title. Default: "An AI agent is asking for your approval". */
   notice?: string
   /** Shown when the request is a retry. Default: "An earlier attempt may have taken effect." */
@@ -13,7 +14,17 @@ export interface DialogOptions {
   confirmLabel?: string
   /** Default: "Cancel". */
   cancelLabel?: string
+  /** Opens the agent's input. Default: "What the agent sent". */
+  inputLabel?: string
 }
+
+const renderInput = (input: object, { inputLabel }: DialogOptions): HTMLElement =>
+  element(
+    'details',
+    { part: 'input' },
+    element('summary', {}, ...text(inputLabel || 'What the agent sent')),
+    element('pre', { dir: 'ltr' }, ...text(JSON.stringify(input, null, 2))),
+  )
 
 /** Builds the dialog with no HTML string and no `<style>`, so that a strict CSP allows it. */
 export function renderDialog(request: ConfirmRequest, options: DialogOptions) {
@@ -22,6 +33,7 @@ export function renderDialog(request: ConfirmRequest, options: DialogOptions) {
   const confirmLabel = request.confirmLabel || options.confirmLabel || 'Confirm'
   const cancelLabel = options.cancelLabel || 'Cancel'
 
+  const { changes = [], input = {} } = request
   const rows = Object.entries(request.details ?? {}).map(([label, value]) =>
     element(
       'div',
@@ -34,7 +46,11 @@ export function renderDialog(request: ConfirmRequest, options: DialogOptions) {
   const confirm = element('button', { part: 'button confirm' }, ...text(confirmLabel))
   const dialog = element(
     'dialog',
-    { part: 'dialog', 'aria-labelledby': 'title', 'aria-describedby': 'notice retry details' },
+    {
+      part: 'dialog',
+      'aria-labelledby': 'title',
+      'aria-describedby': 'notice retry details changes',
+    },
     element('p', { part: 'notice', id: 'notice' }, ...text(notice)),
     element(
       'div',
@@ -45,6 +61,8 @@ export function renderDialog(request: ConfirmRequest, options: DialogOptions) {
         ? [element('p', { part: 'retry', id: 'retry' }, ...text(retryNotice))]
         : []),
       ...(rows.length ? [element('dl', { part: 'details', id: 'details' }, ...rows)] : []),
+      ...(changes.length ? [renderChanges(changes, options)] : []),
+      ...(Object.keys(input).length ? [renderInput(input, options)] : []),
     ),
     element('div', { part: 'actions' }, cancel, confirm),
   )
@@ -52,34 +70,10 @@ export function renderDialog(request: ConfirmRequest, options: DialogOptions) {
   const sheet = new CSSStyleSheet()
   sheet.replaceSync(styles)
   const host = document.createElement('toolmount-confirm')
+  // For the Playwright agent, since the dialog shortens long values.
+  Object.assign(dialog, { changes: request.changes })
   const root = host.attachShadow({ mode: 'open' })
   root.adoptedStyleSheets = [sheet]
   root.append(dialog)
   return { host, dialog, cancel, confirm }
-}
-
-// Chromium takes quadratic time to lay out one paragraph with many emoji: minutes for a megabyte.
-const paragraphs = /.{1,2000}(?:\s|$)|.{1,2000}/gsu
-
-/** A run of blank lines would push the rest out of sight and pass for the end of the text. */
-const markBlankLines = (value: string): string =>
-  value.replace(/\n\s+/g, (gap) => {
-    const blank = gap.split('\n').length - 2
-    return blank > 1 ? `\n[↵ ×${blank}]${gap.slice(gap.lastIndexOf('\n'))}` : gap
-  })
-
-const text = (value: string) =>
-  (markBlankLines(revealHidden(value)).match(paragraphs) ?? []).map((piece) =>
-    element('bdi', {}, piece),
-  )
-
-function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  attributes: Record<string, string>,
-  ...children: (Node | string)[]
-) {
-  const node = document.createElement(tag)
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value)
-  node.append(...children)
-  return node
 }

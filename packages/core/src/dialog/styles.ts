@@ -46,15 +46,45 @@ h2 { margin: 0; font-size: 1.25em; font-weight: 650; line-height: 1.3; }
   font-size: .9375em; font-weight: 550;
 }
 dl { margin: 1em 0 0; border: 1px solid var(--border); border-radius: calc(var(--radius) * .6); }
-[part=detail] {
+dl > div {
   display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); gap: 1em;
   padding: .65em .9em; font-size: .9375em;
   overflow: clip;
 }
-[part=detail] + [part=detail] { border-top: 1px solid var(--border); }
+dl > div + div { border-top: 1px solid var(--border); }
 bdi:not(:only-child) { display: block; }
 dt { color: var(--muted); }
 dd { margin: 0; font-weight: 550; white-space: pre-wrap; }
+h3, summary { margin: 1.15em 0 0; color: var(--muted); font-size: .875em; font-weight: 600; }
+h3 { display: flex; align-items: center; gap: .5em; }
+[part=count] { padding: 0 .5em; border-radius: 1em; background: var(--border); color: var(--text); }
+h3 + dl { margin-top: .4em; }
+[part=change] dd { display: flex; flex-wrap: wrap; gap: .2em .4em; align-content: start; }
+[part=before], [part=after] { position: relative; display: flex; gap: .4em; min-width: 0; }
+[part=before], [part=gap], [part=note] { color: var(--muted); font-weight: 400; }
+[part=before] + [part=after]::before { content: '\\2192' / ''; color: var(--muted); }
+[part=before] + [part=after]:dir(rtl)::before { content: '\\2190' / ''; }
+dl > .long { grid-template-columns: minmax(0, 1fr); gap: .3em; }
+.long dd { flex-direction: column; flex-wrap: nowrap; gap: .5em; font-weight: 400; }
+.long dd > div { padding-inline-start: .7em; border-inline-start: 3px solid var(--tint); }
+.long dd > div[part]::before { display: none; }
+[dir=auto] { flex: 1; }
+[part=before] { --tint: var(--toolmount-removed, #e5484d); }
+[part=after] { --tint: var(--toolmount-added, #1fa35c); }
+del, ins {
+  padding: .05em .2em; border-radius: .25em; color: var(--text);
+  background: color-mix(in srgb, var(--tint) 22%, transparent);
+  box-decoration-break: clone;
+}
+del { text-decoration-color: color-mix(in srgb, var(--text) 55%, transparent); }
+ins { text-decoration: none; font-weight: 600; }
+.spoken { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
+summary { width: fit-content; margin-top: .7em; padding-block: .45em; cursor: pointer; }
+pre {
+  margin: 0; padding: .7em .9em; border-radius: calc(var(--radius) * .6); overflow: clip;
+  background: color-mix(in srgb, var(--text) 5%, transparent);
+  font: .8125em/1.45 ui-monospace, monospace; white-space: pre-wrap;
+}
 [part=actions] {
   display: flex; justify-content: flex-end; gap: .6em; padding: 1em 1.5em;
   border-top: 1px solid var(--border); background: color-mix(in srgb, var(--text) 3%, transparent);
@@ -76,14 +106,17 @@ button:focus-visible { outline-offset: 2px; }
 @media (max-width: 480px) {
   dialog { margin-bottom: 12px; }
   [part~=button] { flex: 1 1 auto; }
-  [part=detail] { grid-template-columns: minmax(0, 2fr) minmax(0, 3fr); }
+  dl > div { grid-template-columns: minmax(0, 2fr) minmax(0, 3fr); }
 }
 @media (max-height: 280px) {
   dialog { font-size: 12px; line-height: 1.25; max-height: calc(100% - 4px); margin: auto; }
-  [part=notice], [part=retry], [part=actions], [part=detail] { padding-block: .25em; }
+  [part=notice], [part=retry], [part=actions], dl > div { padding-block: .25em; }
   [part=content] { padding-bottom: .5em; }
   dl, [part=retry] { margin-top: .4em; }
   button { min-height: 24px; padding-block: .25em; }
+}
+@media (forced-colors: active) {
+  ins { text-decoration: underline; }
 }
 @media (prefers-reduced-motion: no-preference) {
   dialog::backdrop { animation: appear .2s; }

@@ -2,6 +2,7 @@ import { calls, type Call } from '../call/Call.js'
 import type { AttemptView, CallInput } from '../call/CallInput.js'
 import { invalidInput } from '../call/failure.js'
 import type { DraftEvent } from '../journal/types.js'
+import { lookOf, type Values } from '../ledger/values.js'
 import { hash, toAction } from '../retry/action.js'
 import { attempts, type Attempt } from '../retry/Attempt.js'
 import { record } from '../runtime/record.js'
@@ -13,7 +14,7 @@ import { ToolError } from '../shared/ToolError.js'
 import type { Issue } from '../shared/types.js'
 import { DraftForm, type Reading } from './DraftForm.js'
 import type { DraftModel } from './types.js'
-import { lookOf, validateForm, type Values } from './values.js'
+import { validateForm } from './validateForm.js'
 
 export const ALREADY_SAVED = { ok: true, status: 'already_saved' } as const
 

@@ -1,4 +1,5 @@
 import { isEdit, Ledger, type Author, type Entry, type Snapshot } from '../ledger/Ledger.js'
+import { deepCopy, lookOf, withoutUndefined, type Values } from '../ledger/values.js'
 import { nextTask, yieldToRender } from '../page/wait.js'
 import { writes } from '../page/writes.js'
 import { runtime } from '../runtime/runtime.js'
@@ -7,7 +8,7 @@ import { createEmitter } from '../shared/createEmitter.js'
 import { harmlessly } from '../shared/harmlessly.js'
 import type { Store } from '../shared/types.js'
 import type { DraftModel, DraftOptions, DraftState, ModelEvent } from './types.js'
-import { deepCopy, lookOf, validateForm, withoutUndefined, type Values } from './values.js'
+import { validateForm } from './validateForm.js'
 
 const PRESSES = ['pointerdown', 'click']
 const INPUTS = [...PRESSES, 'keydown', 'input', 'change', 'paste', 'drop']
@@ -29,6 +30,7 @@ export class DraftForm implements Store<DraftState> {
   readonly initial: DraftState = {
     values: undefined,
     issues: [],
+    changes: [],
     editedByPerson: false,
     unresolved: undefined,
   }

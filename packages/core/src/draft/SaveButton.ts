@@ -2,8 +2,9 @@ import type { Call } from '../call/Call.js'
 import type { CallInput } from '../call/CallInput.js'
 import { Account } from '../declare/Account.js'
 import { place } from '../declare/place.js'
-import { EXECUTE_MS } from '../definition/tool.js'
+import { EXECUTE_MS, type RequestChange } from '../definition/tool.js'
 import { runForPerson } from '../flow/runCall.js'
+import { lookOf } from '../ledger/values.js'
 import { toAction } from '../retry/action.js'
 import type { DeclaredTool } from '../runtime/types.js'
 import { harmlessly } from '../shared/harmlessly.js'
@@ -11,7 +12,6 @@ import { runAt } from '../shared/runAt.js'
 import { ALREADY_SAVED, attemptsFor, busy, isRunningHere, type Draft, type Send } from './Draft.js'
 import type { Reading } from './DraftForm.js'
 import type { CommitOutcome, DraftModel } from './types.js'
-import { lookOf } from './values.js'
 
 export const NO_DRAFT = {
   ok: false,
@@ -74,10 +74,12 @@ function assertSameRecord(call: Call): void {
 /** The person's own `commit()`. It sends the form as it is at the press, whatever the page does next. */
 export class SaveButton {
   readonly #draft: Draft
+  readonly #listChanges: (reading: Reading) => RequestChange[]
   lastPress?: Press
 
-  constructor(draft: Draft) {
+  constructor(draft: Draft, listChanges: (reading: Reading) => RequestChange[]) {
     this.#draft = draft
+    this.#listChanges = listChanges
   }
 
   press(): Promise<CommitOutcome> | CommitOutcome {
@@ -134,6 +136,7 @@ export class SaveButton {
   async #run(reading: Reading, earlier: Send[]): Promise<CommitOutcome> {
     const draft = this.#draft
     const model = reading.options.model as DraftModel | undefined
+    const changes = this.#listChanges(reading)
     let send: Send | undefined
 
     async function readInput(call: Call): Promise<CallInput> {
@@ -143,7 +146,7 @@ export class SaveButton {
       // A form that saves itself sends each state in turn, so that the last one stays.
       if (earlier.length && !model) throw busy()
       if (send.isQueued) await waitForTurn(send, ahead)
-      return { ...input, assertCurrent: () => assertSameRecord(call) }
+      return { ...input, changes, assertCurrent: () => assertSameRecord(call) }
     }
 
     async function waitForTurn(own: Send, ahead: Send[]): Promise<void> {

@@ -1,14 +1,17 @@
 import { toFailure } from '../call/failure.js'
 import type { Owner } from '../definition/binding.js'
 import { isOn } from '../definition/scope.js'
-import type { AnyTool } from '../definition/tool.js'
+import type { AnyTool, RequestChange } from '../definition/tool.js'
+import { changedPaths, isChoiceIn } from '../ledger/values.js'
 import { runtime } from '../runtime/runtime.js'
 import { buildSchema, isStandard } from '../schema/buildSchema.js'
 import { loadValidator } from '../schema/validate.js'
 import { harmlessly } from '../shared/harmlessly.js'
+import { inWords, mapValues } from '../shared/values.js'
 import { declareTool } from '../tool/declareTool.js'
 import type { DraftForAgents } from './agent/draftForAgents.js'
 import { Draft } from './Draft.js'
+import type { Reading } from './DraftForm.js'
 import { draftHalf } from './draftHalf.js'
 import { NO_DRAFT, SaveButton } from './SaveButton.js'
 import type { DraftController } from './types.js'
@@ -25,6 +28,7 @@ export function createDraft(owner: Owner): DraftController {
       draft.leaveRecord()
       form.unwatch()
       button.lastPress = undefined
+      forAgents?.reset()
       wasOffered = false
     },
     isUndoneByReset: true,
@@ -41,8 +45,18 @@ export function createDraft(owner: Owner): DraftController {
     answerInstead: (call) => forAgents?.answerIfSent(call),
   })
   const draft = new Draft(prepareTool, commitTool)
-  const button = new SaveButton(draft)
+  const button = new SaveButton(draft, listChanges)
   const { form } = draft
+
+  /** With no agent there is nothing that one may see, so the fields go without their values. */
+  function listChanges(reading: Reading): RequestChange[] {
+    if (forAgents) return forAgents.listChanges(reading)
+    const saved = mapValues(Object.fromEntries(form.ledger.fields), (entry) => entry.saved?.value)
+    return changedPaths(saved, reading.values, isChoiceIn(reading.options)).map((path) => ({
+      field: path.join('.'),
+      label: path.map(inWords).join(' › '),
+    }))
+  }
 
   function followTool(): void {
     const { mountedAt, claimedName, obscured, placement } = prepareTool
@@ -111,6 +125,12 @@ export function createDraft(owner: Owner): DraftController {
       runtime.reconciler.flush()
       if (!form.model && !draft.id) draft.renew()
       form.edit(patch)
+    },
+
+    revert(field) {
+      runtime.reconciler.flush()
+      // As a button's handler it is given the event.
+      forAgents?.revert(typeof field === 'string' ? field : undefined)
     },
 
     discard: () => draft.discard(),

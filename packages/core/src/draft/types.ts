@@ -1,5 +1,12 @@
 import type { Mountable } from '../definition/binding.js'
-import type { Confirmed, Guards, Handler, Lifetime, ToolIdentity } from '../definition/tool.js'
+import type {
+  ConfirmedChanges,
+  Guards,
+  Handler,
+  Lifetime,
+  ToolIdentity,
+} from '../definition/tool.js'
+import type { FieldChange } from '../ledger/Ledger.js'
 import type { InputOf, OutputOf, Schema } from '../schema/types.js'
 import type { Failure, Issue, MaybePromise, Store } from '../shared/types.js'
 
@@ -60,8 +67,24 @@ export type FieldOf<S> = KeyOf<InputOf<S>>
 /** A form's state is looser than its schema, since it holds what is not valid yet. */
 type ModelOf<S> = Omit<DraftModel<object>, 'set'> & { set(patch: Partial<InputOf<S>>): unknown }
 
+/** One option of a relation or a select. */
+export interface Choice {
+  id: string | number
+  label: string
+  /** What the form holds for it, if that is not the id. */
+  value?: unknown
+}
+
+/** A field's options, or the app's search among them, which finds by words or by id. */
+export type ChoiceSource =
+  | readonly Choice[]
+  | ((words: string, context: { signal: AbortSignal }) => MaybePromise<readonly Choice[]>)
+
+/** The name of a field, or the path of one inside it. */
+export type PathOf<S> = FieldOf<S> | `${FieldOf<S>}.${string}`
+
 export interface CommitHandlers<Parsed, Result>
-  extends Guards<Parsed>, Confirmed<Parsed>, Handler<Parsed, Result> {}
+  extends Guards<Parsed>, ConfirmedChanges<Parsed>, Handler<Parsed, Result> {}
 
 /** `S` is the type of the schema, `Result` what the commit's `execute` returns. */
 export interface DraftOptions<S = unknown, Result = unknown> extends Lifetime {
@@ -72,7 +95,9 @@ export interface DraftOptions<S = unknown, Result = unknown> extends Lifetime {
    * The fields that the agent may see and set. Default: all of the schema's but its secrets.
    * A secret inside one of them is shown only if its path is here too, as in `address.pin`.
    */
-  fields?: readonly NoInfer<FieldOf<S> | `${FieldOf<S>}.${string}`>[]
+  fields?: readonly NoInfer<PathOf<S>>[]
+  /** The relations and selects that the agent sets by id or by label. */
+  choices?: NoInfer<{ [Path in PathOf<S>]?: ChoiceSource }>
   /** The navigation tool stays while this holds the person's unsent edit. Default: `true`. */
   blocksNavigation?: boolean
   /** The tool with which the agent fills the draft. */
@@ -86,6 +111,8 @@ export interface DraftState<Values = Record<string, unknown>> {
   values: Readonly<Partial<Values>> | undefined
   /** What is wrong with the values as they stand. */
   issues: Issue[]
+  /** The agent's changes that the person has neither edited nor saved. */
+  changes: readonly FieldChange[]
   /** The person has changed the values since the agent last did, and has not saved them. */
   editedByPerson: boolean
   /** The values of a send that may have taken effect, until it succeeds or `discard` is called. */
@@ -102,6 +129,8 @@ export type CommitOutcome<Value = unknown> =
 export interface DraftHandle<S = unknown, Result = unknown> extends DraftState<InputOf<S>> {
   /** Merges the person's change into the draft, or starts one. */
   edit: (patch: Partial<InputOf<S>>) => void
+  /** Puts back what a field, or every field, held before the agent wrote. It is the person's edit. */
+  revert: (field?: string) => void
   discard: () => void
   /** The person's own button: the agent's code path with no dialog. It never rejects. */
   commit: () => Promise<CommitOutcome<Awaited<Result>>>
@@ -109,6 +138,8 @@ export interface DraftHandle<S = unknown, Result = unknown> extends DraftState<I
 
 /** What a binding builds `useDraft` on. */
 export interface DraftController
-  extends Mountable<DraftOptions<Schema>>, Pick<DraftHandle, 'edit' | 'discard' | 'commit'> {
+  extends
+    Mountable<DraftOptions<Schema>>,
+    Pick<DraftHandle, 'edit' | 'revert' | 'discard' | 'commit'> {
   readonly store: Store<DraftState>
 }

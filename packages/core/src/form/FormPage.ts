@@ -14,9 +14,9 @@ export class FormPage implements Store<FormState> {
   readonly submits = new Submits()
   /** A call has been answered, and the old values are still being put back. */
   isRestoring = false
-  readonly initial: FormState = { active: false }
+  readonly initial: FormState = { active: false, changes: [] }
   // Random, since another copy of the library may mark forms in the same page.
-  #state: FormState = { id: randomId(), active: false }
+  #state: FormState = { ...this.initial, id: randomId() }
   #found?: HTMLFormElement
   #shadowRoot?: ShadowRoot
   readonly #changes = createEmitter()
@@ -61,7 +61,7 @@ export class FormPage implements Store<FormState> {
 
   set(patch: Partial<FormState>): void {
     const next = { ...this.#state, ...patch }
-    if (!differIn(this.#state, next, ['active', 'open'])) return
+    if (!patch.changes && !differIn(this.#state, next, ['active', 'open'])) return
     this.#state = next
     this.#changes.emit()
   }

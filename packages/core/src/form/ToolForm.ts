@@ -46,7 +46,7 @@ class ToolForm implements FormController {
     })
   }
 
-  toHandle(options: AnyFormOptions, { id, active, open }: FormState): ToolFormHandle {
+  toHandle(options: AnyFormOptions, { id, active, changes, open }: FormState): ToolFormHandle {
     const { scope } = this.#declaration.owner
     const props: ToolFormProps = {
       ...toolAttributes(options, registryOf(scope), open ?? isAlwaysOpen(options, scope)),
@@ -54,7 +54,7 @@ class ToolForm implements FormController {
       'data-tool-active': active ? '' : undefined,
       onSubmitCapture: this.#onSubmit,
     }
-    return { props, active }
+    return { props, active, changes, revert: this.#revert }
   }
 
   update(options: AnyFormOptions): void {
@@ -110,11 +110,17 @@ class ToolForm implements FormController {
     return this.#forAgents?.hasUnsentEdit() ?? this.#page.ledger.unsent(0).length > 0
   }
 
+  readonly #revert = (field?: string): void => {
+    runtime.reconciler.flush()
+    // As a button's handler it is given the event.
+    this.#forAgents?.review.revert(typeof field === 'string' ? field : undefined)
+  }
+
   readonly #onEvent = (event: Event): void => {
     if (this.#forAgents?.takeEvent(event)) return
     const { target, type } = event
     const page = this.#page
-    if (type === 'reset' && target === page.element) page.ledger.fields.clear()
+    if (type === 'reset' && target === page.element) page.ledger.clear()
     else if (/input|change/.test(type) && page.holds(target)) page.noteEdit(target, type)
   }
 

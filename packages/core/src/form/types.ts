@@ -1,11 +1,12 @@
 import type { Mountable } from '../definition/binding.js'
 import type {
-  Confirmed,
+  ConfirmedChanges,
   ExecuteContext,
   Guards,
   Lifetime,
   ToolIdentity,
 } from '../definition/tool.js'
+import type { FieldChange } from '../ledger/Ledger.js'
 import type { Store } from '../shared/types.js'
 import type { FormValues } from './fields.js'
 
@@ -31,7 +32,7 @@ export interface SubmitHandler<Values> {
 /** What only the default mode can offer, since the browser owns a declarative call. */
 export type FormToolOptions<Values> = Omit<ToolIdentity, keyof FormSettings> &
   Guards<Values> &
-  Partial<Confirmed<Values>>
+  Partial<ConfirmedChanges<Values>>
 
 export type DeclarativeMode = { declarative: boolean } & {
   [Option in keyof FormToolOptions<unknown>]?: never
@@ -72,12 +73,17 @@ export interface ToolFormHandle {
   props: ToolFormProps
   /** An agent is filling or submitting the form, or has filled it and waits for the person. */
   active: boolean
+  /** The agent's changes that the person has neither edited nor submitted. */
+  changes: readonly FieldChange[]
+  /** Puts back what a field, or every field, held before the agent wrote. It is the person's edit. */
+  revert: (field?: string) => void
 }
 
 export interface FormState {
   /** Marks the element. A server leaves it out, as its own would differ from the browser's. */
   id?: string
   active: boolean
+  changes: readonly FieldChange[]
   /** Whether the scopes and routes around a declarative form are open, once that is known. */
   open?: boolean
 }

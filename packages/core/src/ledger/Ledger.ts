@@ -38,6 +38,20 @@ export interface Snapshot {
   fields: [name: string, held: Held][]
 }
 
+/** A change of the agent's that still stands. A nested `field` is named as in `address.city`. */
+export interface FieldChange {
+  field: string
+  from: unknown
+  to: unknown
+}
+
+/** What the agent's half of a draft or form keeps beside the ledger. */
+interface Follower {
+  onWrite(name: string, entry: Entry, old?: Entry): void
+  onSaved(snapshot: Snapshot): void
+  onLeave(): void
+}
+
 /** Whether the record may hold something else than the field does. */
 export const isUnsaved = ({ now, saved, sent = now }: Entry): boolean =>
   now.look !== saved?.look || now.look !== sent.look
@@ -62,6 +76,7 @@ export class Ledger {
   submittedAt = 0
   /** One for each draft in turn. It says whether the agent has been shown that draft. */
   draft = { isShown: false }
+  follower?: Follower
   readonly #lookOf: (value: unknown) => string
 
   constructor(lookOf: (value: unknown) => string) {
@@ -70,15 +85,25 @@ export class Ledger {
 
   /** What the app writes is the record's own value. */
   write(name: string, value: unknown, by: Author): Entry {
+    this.adopt(name)
     const old = this.fields.get(name)
     const now = { value, look: this.#lookOf(value) }
     const isNews = by !== 'app' || now.look !== old?.now.look
     const at = isNews ? ++this.revision : old!.at
     const kept = by === 'app' ? { loaded: now, loadedAt: at, saved: now, seen: old?.seen } : old
-    const entry = { ...kept, now, by, at, meantFor: undefined }
+    const entry = { ...kept, now, by, at }
     if (by === 'person') this.editedAt = at
     this.fields.set(name, entry)
+    this.follower?.onWrite(name, entry, old)
     return entry
+  }
+
+  /** The field is meant for the record on screen now, of which another's values say nothing. */
+  adopt(name: string): void {
+    const entry = this.fields.get(name)
+    if (!entry) return
+    if (this.isStray(entry)) entry.loaded = entry.saved = entry.sent = undefined
+    entry.meantFor = undefined
   }
 
   /** Whether it holds a change that was meant for another record. */
@@ -94,7 +119,8 @@ export class Ledger {
   }
 
   /** Notes that the fields are on their way. Returns the function that notes their arrival. */
-  send({ revision, fields }: Snapshot = this.snapshot()): () => void {
+  send(snapshot = this.snapshot()): () => void {
+    const { revision, fields } = snapshot
     const update = (change: (held: Held, entry: Entry) => Partial<Entry>): void => {
       for (const [name, held] of fields) {
         const entry = this.fields.get(name)
@@ -113,6 +139,7 @@ export class Ledger {
         return { saved, sent, meantFor: undefined }
       })
       this.savedAt = revision
+      this.follower?.onSaved(snapshot)
     }
   }
 
@@ -138,5 +165,12 @@ export class Ledger {
       else this.fields.delete(name)
     }
     this.revision++
+    this.follower?.onLeave()
+  }
+
+  /** The form has been reset. */
+  clear(): void {
+    this.fields.clear()
+    this.follower?.onLeave()
   }
 }

@@ -8,6 +8,7 @@ import { ownSchema } from './ownSchemas.js'
 import { withoutSecrets } from './secrets.js'
 import { DATE } from './toJsonSchema.js'
 import type { BuiltSchema, JsonSchema, Subschema } from './types.js'
+import { withChoices } from './withChoices.js'
 
 /** The comment tells it from a form's own field of that name. It is never published. */
 export const CLEAR_FIELDS: JsonSchema = {
@@ -20,7 +21,7 @@ export const CLEAR_FIELDS: JsonSchema = {
 /** Where the patch keeps the form's whole schema, for references to point into. */
 const MODEL = '#/$defs/model'
 
-const patches = /* @__PURE__ */ new WeakMap<BuiltSchema, { fields: string; patch: BuiltSchema }>()
+const patches = /* @__PURE__ */ new WeakMap<BuiltSchema, { key: string; patch: BuiltSchema }>()
 
 /** A copy with no defaults, whose references lead to `MODEL`. */
 function rewrite(schema: Subschema): Subschema {
@@ -79,8 +80,13 @@ function loosen(root: JsonSchema, schema: JsonSchema, refs: string[] = []): Json
   }
 }
 
-function toPatch(schema: BuiltSchema, fields?: readonly string[]): JsonSchema {
-  const model = rewrite(withoutSecrets(convertModel(schema), fields)) as JsonSchema
+function toPatch(
+  schema: BuiltSchema,
+  fields?: readonly string[],
+  choices: string[] = [],
+): JsonSchema {
+  const whole = withChoices(convertModel(schema), choices)
+  const model = rewrite(withoutSecrets(whole, fields)) as JsonSchema
   const root: JsonSchema = { $defs: { model } }
   const { properties = {} } = flattenRoot(inlineRoot(root, model), isStandard(schema))
   const isNested = (name: string): boolean =>
@@ -107,15 +113,20 @@ function toPatch(schema: BuiltSchema, fields?: readonly string[]): JsonSchema {
  * Describes a change to some of `fields`. It validates nothing, since a patch is judged as part of
  * the form that it changes.
  */
-export function patchSchema(schema: BuiltSchema, fields?: readonly string[]): BuiltSchema {
+export function patchSchema(
+  schema: BuiltSchema,
+  fields?: readonly string[],
+  choices?: string[],
+): BuiltSchema {
+  const key = JSON.stringify([fields, choices])
   const known = patches.get(schema)
-  if (known && known.fields === JSON.stringify(fields)) return known.patch
-  const json = toPatch(schema, fields)
+  if (known?.key === key) return known.patch
+  const json = toPatch(schema, fields, choices)
   const patch = ownSchema(
     () => json,
     (value) => ({ value }),
   )
   // A plain schema may be changed in place.
-  if (isStandard(schema)) patches.set(schema, { fields: JSON.stringify(fields), patch })
+  if (isStandard(schema)) patches.set(schema, { key, patch })
   return patch
 }

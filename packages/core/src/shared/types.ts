@@ -7,6 +7,8 @@ export interface Issue {
   /** Such as `items.0.quantity`. Empty for the input as a whole. */
   path: string
   message: string
+  /** For a draft's `choices`: those that the agent may have meant. */
+  candidates?: { id: string | number; label: string }[]
 }
 
 export type FailureCode =

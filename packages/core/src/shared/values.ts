@@ -28,3 +28,9 @@ export const wordsOf = (text: string): string[] =>
     .replace(/(\p{Ll}|\d)(\p{Lu})/gu, '$1 $2')
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu) ?? []
+
+/** `firstName` as "First name". */
+export const inWords = (name: string): string =>
+  wordsOf(name)
+    .join(' ')
+    .replace(/^./u, (letter) => letter.toUpperCase()) || name

@@ -17,8 +17,10 @@ export class BuiltInDialog {
         (part) => [...dialog.querySelectorAll(`[part~=${part}]`)].map((each) => each.textContent),
       ) as [[string], string[], string[], [string]]
       const details = Object.fromEntries(labels.map((label, index) => [label, values[index]!]))
+      const { changes } = dialog as Pick<ShownRequest, 'changes'>
       return {
         title,
+        ...(changes && { changes }),
         ...(labels.length > 0 && { details }),
         ...(confirmLabel !== 'Confirm' && { confirmLabel }),
         ...(dialog.querySelector('[part=retry]') && { retry: true as const }),

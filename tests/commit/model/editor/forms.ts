@@ -56,7 +56,7 @@ function reactiveObject(record) {
   const state = reactive(nest(record))
   let loaded = record
   function type(path, value) {
-    if (path === 'owner.city') state.owner.city = value
+    if (path.startsWith('owner.')) state.owner[path.slice('owner.'.length)] = value
     else state[path] = value
   }
   return {

@@ -1,4 +1,12 @@
 import { invalidInput, limitIssues } from '../../call/failure.js'
+import {
+  isBlank,
+  isChoiceIn,
+  lookOf,
+  nameOf,
+  type IsWhole,
+  type Values,
+} from '../../ledger/values.js'
 import { buildSchema } from '../../schema/buildSchema.js'
 import { convertModel } from '../../schema/convertModel.js'
 import { mapDays, writeDay } from '../../schema/days.js'
@@ -8,9 +16,9 @@ import { isSecret, withoutSecrets } from '../../schema/secrets.js'
 import { toJsonSchema } from '../../schema/toJsonSchema.js'
 import type { JsonSchema, Schema } from '../../schema/types.js'
 import type { Issue } from '../../shared/types.js'
-import { isPlainObject, isRecord, mapValues } from '../../shared/values.js'
+import { inWords, isPlainObject, isRecord, mapValues } from '../../shared/values.js'
 import type { DraftOptions } from '../types.js'
-import { isBlank, lookOf, type Values } from '../values.js'
+import { Choices } from './Choices.js'
 
 const UNMATCHED_ROWS =
   'A row that you changed or left out holds a value that you cannot see, which would be lost. Keep its id or its values, and add and remove rows in separate calls.'
@@ -20,9 +28,6 @@ const NEEDS_PERSON: Issue = {
   message: 'A field that you cannot see or set needs the person: ask them to check the form.',
 }
 
-/** A path without its rows' numbers, as `fields` writes it. */
-export const nameOf = (path: string[]): string => path.filter((key) => !/^\d+$/.test(key)).join('.')
-
 /** An instance of a class is sent as its keys too, unless it has a JSON form of its own. */
 const hasKeys = (value: unknown): value is Values =>
   isPlainObject(value) || (isRecord(value) && !value.toJSON && Object.keys(value).length > 0)
@@ -30,11 +35,19 @@ const hasKeys = (value: unknown): value is Values =>
 /** What an agent may see of a draft: what the schema declares within `fields`, and no secret. */
 export class DraftView {
   readonly root: JsonSchema
+  readonly isChoice: IsWhole
+  readonly choices: Choices
   readonly #options: DraftOptions<Schema>
   readonly #isKnown: (name: string) => boolean
 
   /** `isKnown` admits a key that the schema does not declare. */
-  constructor(options: DraftOptions<Schema>, isKnown: (name: string) => boolean = () => false) {
+  constructor(
+    options: DraftOptions<Schema>,
+    isKnown: (name: string) => boolean,
+    choices = new Choices(() => options),
+  ) {
+    this.isChoice = isChoiceIn(options)
+    this.choices = choices
     this.root = convertModel(buildSchema(options.schema))
     this.#options = options
     this.#isKnown = isKnown
@@ -42,8 +55,8 @@ export class DraftView {
 
   /** What the agent may send to a draft with a model. */
   get patchJson(): JsonSchema {
-    const { schema, fields } = this.#options
-    return toJsonSchema(patchSchema(buildSchema(schema), fields), 'input')
+    const { schema, fields, choices = {} } = this.#options
+    return toJsonSchema(patchSchema(buildSchema(schema), fields, Object.keys(choices)), 'input')
   }
 
   /** Whether the schema has a field that is kept from the agent. */
@@ -86,9 +99,35 @@ export class DraftView {
 
   /** The values as an answer's `draft` has them. */
   values(all: Values): Values {
-    const visible = this.visible(all)
+    const visible = this.idsAt(all, [])
     if (!this.#options.model) return visible
     return mapDays(this.patchJson, visible, (day) => (day instanceof Date ? writeDay(day) : day))
+  }
+
+  /** What the agent sees of the value at a path. */
+  idsAt<T>(value: T, path: string[]): T {
+    return this.visible(this.choices.toIds(value, path), undefined, path)
+  }
+
+  /** The same for the person, who reads a choice's label. */
+  labelsAt(value: unknown, path: string[], withIds: boolean): unknown {
+    return this.visible(this.choices.toLabels(value, path, withIds), undefined, path)
+  }
+
+  /** The schema's titles along a path, or else its keys in words. */
+  labelOf(path: string[]): string {
+    const { root } = this
+    let schemas = alternatives(root, [root])
+    const titleOf = (key: string): string => {
+      schemas = alternativesAt(root, schemas, key)
+      return String(schemas.find(({ title }) => title)?.title ?? inWords(key))
+    }
+    return path.map(titleOf).join(' › ')
+  }
+
+  /** The top-level fields that the agent sees anything of, each whole. */
+  shownFields(all: Values): Values {
+    return Object.fromEntries(Object.entries(all).filter(([name]) => !this.hides([name])))
   }
 
   /** A copy without the hidden values. `onHidden` gets each. */
@@ -96,11 +135,13 @@ export class DraftView {
     whole: T,
     onHidden?: (path: string[], value: unknown) => void,
     path: string[] = [],
+    opensChoices = false,
   ): T {
     const visit = (child: unknown, key: string | number): unknown =>
-      this.visible(child, onHidden, [...path, String(key)])
+      this.visible(child, onHidden, [...path, String(key)], opensChoices)
     if (Array.isArray(whole)) return whole.map(visit) as T
-    if (!hasKeys(whole)) return whole
+    // A choice is written whole, and `toIds` keeps its keys from the agent.
+    if (!hasKeys(whole) || (this.isChoice(path) && !opensChoices)) return whole
     const kept: [string, unknown][] = []
     for (const [key, child] of Object.entries(whole)) {
       if (this.hides([...path, key])) onHidden?.([...path, key], child)
@@ -115,10 +156,11 @@ export class DraftView {
     const names = new Set(declared.filter((key) => this.hides([key])))
     // The record may come wrapped, as in `{ data }`, so its values are looked for at any depth.
     const pairs = new Set<string>()
-    this.visible(values, (path, value) => {
+    function noteHidden(path: string[], value: unknown): void {
       names.add(nameOf(path))
       if (!isBlank(value)) pairs.add(lookOf([path.at(-1), value]))
-    })
+    }
+    this.visible(values, noteHidden, [], true)
     function visit(value: unknown, path: string[]): unknown {
       if (Array.isArray(value)) return value.map((row) => visit(row, path))
       if (!isRecord(value)) return value
@@ -132,6 +174,7 @@ export class DraftView {
 
   /** What the agent sent, with the hidden values of `old`, which it would otherwise erase. */
   keepHidden<T>(sent: T, old: unknown, path: string[] = []): T {
+    if (this.isChoice(path)) return sent
     if (Array.isArray(sent) && Array.isArray(old)) return this.#keepInRows(sent, old, path) as T
     if (!isPlainObject(sent) || !hasKeys(old)) return sent
     const hidden = Object.entries(old).filter(([key]) => this.hides([...path, key]))

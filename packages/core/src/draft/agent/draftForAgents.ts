@@ -2,8 +2,22 @@
 import type { Call } from '../../call/Call.js'
 import type { CallInput } from '../../call/CallInput.js'
 import { confirmerOf } from '../../confirm/confirmerOf.js'
+import type { RequestChange } from '../../definition/tool.js'
 import { parseInput } from '../../host/connect.js'
+import { AgentChanges } from '../../ledger/AgentChanges.js'
 import { assertSeen, showIn } from '../../ledger/conflicts.js'
+import {
+  changedPaths,
+  deepCopy,
+  differingFields,
+  isBlank,
+  isChoiceIn,
+  lookOf,
+  nameOf,
+  valueAt,
+  withoutUndefined,
+  type Values,
+} from '../../ledger/values.js'
 import { watchPage } from '../../page/PageWatch.js'
 import { typing } from '../../page/typing.js'
 import { oneStringSchema } from '../../schema/ownSchemas.js'
@@ -12,19 +26,13 @@ import { fingerprint } from '../../shared/fingerprint.js'
 import { ToolError } from '../../shared/ToolError.js'
 import type { FailureDetails, Issue } from '../../shared/types.js'
 import { ALREADY_SAVED, check, type Draft } from '../Draft.js'
+import type { Reading } from '../DraftForm.js'
 import type { SaveButton } from '../SaveButton.js'
-import {
-  deepCopy,
-  differingFields,
-  isBlank,
-  lookOf,
-  valueAt,
-  withoutUndefined,
-  type Values,
-} from '../values.js'
-import { DraftView, nameOf } from './DraftView.js'
-import { assertUnlocked, changedPaths, collectTyping, isBeingTyped, watchScreen } from './inputs.js'
+import { Choices } from './Choices.js'
+import { DraftView } from './DraftView.js'
+import { assertUnlocked, collectTyping, isBeingTyped, watchScreen } from './inputs.js'
 import { readPatch, readWhole, type Prepare } from './prepare.js'
+import { requestChanges } from './requestChanges.js'
 
 export { prepareInput } from './prepare.js'
 
@@ -48,6 +56,8 @@ function assertSameRecord(call: Call): void {
 export class DraftForAgents {
   readonly #draft: Draft
   readonly #button: SaveButton
+  readonly #changes: AgentChanges
+  readonly #choices = new Choices(() => this.#draft.form.options)
   /** The draft that each commit call names. */
   readonly #namedIds = new WeakMap<Call, string>()
   /** The undeclared keys that the agent itself has sent, to a draft with no model. */
@@ -56,12 +66,43 @@ export class DraftForAgents {
   constructor(draft: Draft, button: SaveButton) {
     this.#draft = draft
     this.#button = button
-    draft.form.submits.subscribe((element) => this.#noteSubmit(element))
+    const { form } = draft
+    this.#changes = new AgentChanges(form.ledger, {
+      show: (changes) => form.show({ changes }),
+      isWhole: (path) => isChoiceIn(form.options)(path),
+      isEdited: (name) => form.model?.edited?.().includes(name),
+    })
+    form.submits.subscribe((element) => this.#noteSubmit(element))
   }
 
   /** Made anew for each call, since the schema and `fields` can change. */
   #view(): DraftView {
-    return new DraftView(this.#draft.form.options, (name) => this.#ownKeys.has(name))
+    return new DraftView(this.#draft.form.options, (name) => this.#ownKeys.has(name), this.#choices)
+  }
+
+  /** The record or the account has changed. */
+  reset(): void {
+    this.#choices.forget()
+  }
+
+  revert(field?: string): void {
+    const { form } = this.#draft
+    form.look()
+    const patch = this.#changes.toRevert(field)
+    if (!Object.keys(patch).length) return
+    form.edit(patch)
+    // An empty draft would show the issue of each required field.
+    if (!form.model && isBlank(form.look())) form.show({ values: undefined })
+    this.#changes.show()
+  }
+
+  listChanges({ values }: Reading): RequestChange[] {
+    return requestChanges(this.#record(), values, this.#view())
+  }
+
+  #record(): Values {
+    const names = [...this.#draft.form.ledger.fields.keys()]
+    return Object.fromEntries(names.map((name) => [name, this.#changes.recordOf(name)]))
   }
 
   hasUnsentEdit(): boolean {
@@ -79,7 +120,7 @@ export class DraftForAgents {
       view.visible(values, (path) => this.#ownKeys.add(nameOf(path)))
     const prepare = await (model
       ? readPatch(call, options.schema, view, form.read().values)
-      : readWhole(call, options, view, noteKeys))
+      : readWhole(call, options, view, form.read().values, noteKeys))
     // The dialog is fetched now, so that a connection lost later is the app's to report.
     if (options.commit && !confirmerOf(call.registry).confirm) {
       import('../../dialog/showDialog.js').catch(() => {})
@@ -116,6 +157,10 @@ export class DraftForAgents {
     }
     await call.wait(typing.composed())
     await collectTyping(call, form)
+    if (form.options.choices) {
+      const wholes = [form.read().values, this.#record()]
+      await view.choices.findLabels(call, ...wholes.map((whole) => view.shownFields(whole)))
+    }
     call.checkpoint()
     assertLatest()
 
@@ -125,12 +170,17 @@ export class DraftForAgents {
       draft.id = undefined
       throw stale('These values are saved')
     }
+    const record = this.#record()
+    const changes = requestChanges(record, reading.values, view)
     return {
       ...(await call.wait(draft.toCommit(call, reading, (issues) => view.issues(issues)))),
-      assertCurrent() {
+      changes,
+      assertCurrent: () => {
         form.look()
         if (form.ledger.revision !== reading.revision)
           throw stale('The draft changed in the meantime')
+        if (lookOf(this.#record()) !== lookOf(record))
+          throw stale('The record changed in the meantime')
       },
       toAnswer: (returned) => view.result(returned, reading.values),
     }
@@ -182,7 +232,7 @@ export class DraftForAgents {
 
     // To name a field is to mean its value, also if the form holds that already.
     if (!model || Object.keys(fields).length) form.preparedAt = ++ledger.revision
-    for (const [name, entry] of ledger.fields) if (name in fields) entry.meantFor = undefined
+    for (const name of Object.keys(fields)) ledger.adopt(name)
     if (!model) {
       draft.renew()
       form.show({ values: withoutUndefined(fields) })
@@ -192,6 +242,7 @@ export class DraftForAgents {
     const reading = form.read()
     // With no model, only hidden fields can leave a valid prepare's draft invalid.
     const { issues = [] } = model || view.hidesFields ? await check(reading) : {}
+    await view.choices.findLabels(call, view.shownFields(reading.values))
     assertSameRecord(call)
     if (model && (isChange || !draft.id)) draft.renew()
     draft.renewIfOutgrown()
@@ -209,6 +260,7 @@ export class DraftForAgents {
       status: commit ? 'draft_ready' : 'awaiting_person',
       draftId: draft.id,
       draft: view.values(values),
+      labels: view.choices.labelsOf(view.shownFields(values)),
       issues: all.length ? view.issues(all) : undefined,
       ignored: prepare.ignored,
       next: commit?.name,
@@ -232,13 +284,15 @@ export class DraftForAgents {
       assertSameRecord(call)
       // The form may reformat a value, and the person may have typed over it.
       const now = form.look()
-      return changedPaths(before, { ...before, ...changes }).filter((path) => {
-        const entry = ledger.fields.get(path[0]!)
-        if (entry?.by === 'person' && entry.at > revision) return false
-        const held = valueAt(now, path)
-        const isOld = lookOf(held) === lookOf(valueAt(before, path))
-        return isOld || (isBlank(held) && !isBlank(valueAt(changes, path)))
-      })
+      return changedPaths(before, { ...before, ...changes }, isChoiceIn(form.options)).filter(
+        (path) => {
+          const entry = ledger.fields.get(path[0]!)
+          if (entry?.by === 'person' && entry.at > revision) return false
+          const held = valueAt(now, path)
+          const isOld = lookOf(held) === lookOf(valueAt(before, path))
+          return isOld || (isBlank(held) && !isBlank(valueAt(changes, path)))
+        },
+      )
     }
 
     const patch = (form.patch = { values: changes, isAlone: true })
@@ -272,5 +326,6 @@ export class DraftForAgents {
     if (issues || this.#button.lastPress !== lastPress) return
     ledger.send(reading)
     ledger.submittedAt = reading.revision
+    this.#changes.onSaved(reading)
   }
 }

@@ -1,24 +1,14 @@
 // What the page's own inputs say about a draft's fields.
 import type { Call } from '../../call/Call.js'
 import { invalidInput } from '../../call/failure.js'
+import { changedPaths, isChoiceIn, lookOf, valueAt, type Values } from '../../ledger/values.js'
 import { focusedElement, leave } from '../../page/focus.js'
 import { typing } from '../../page/typing.js'
 import { writes } from '../../page/writes.js'
-import { isPlainObject } from '../../shared/values.js'
 import { warnOnce } from '../../shared/warnOnce.js'
 import type { DraftForm } from '../DraftForm.js'
-import { lookOf, valueAt, type Values } from '../values.js'
 
 const CONTROLS = 'input:not([type=hidden]), select, textarea'
-
-/** The paths at which two sets of values differ. A list counts as one value. */
-export function changedPaths(before: unknown, after: unknown, path: string[] = []): string[][] {
-  if (lookOf(before) === lookOf(after)) return []
-  if (!isPlainObject(after)) return [path]
-  return Object.keys({ ...(isPlainObject(before) && before), ...after }).flatMap((key) =>
-    changedPaths(valueAt(before, [key]), after[key], [...path, key]),
-  )
-}
 
 /** Returns the function that finds a field's controls, as far as that can be told. */
 function findControls({ model, options }: DraftForm): (path: string[]) => HTMLInputElement[] {
@@ -44,7 +34,7 @@ const isLocked = (control: HTMLInputElement): boolean =>
 /** Throws if the person could not have made this change. */
 export function assertUnlocked(form: DraftForm, before: Values, after: Values): void {
   const controlsOf = findControls(form)
-  const locked = changedPaths(before, after).filter((path) => {
+  const locked = changedPaths(before, after, isChoiceIn(form.options)).filter((path) => {
     // A namesake in some other form is told by its value.
     const mayShowIt = ({ type, value }: HTMLInputElement): boolean =>
       !/^text/.test(type) || lookOf(value) === lookOf(valueAt(before, path))
@@ -62,7 +52,7 @@ export function isBeingTyped(form: DraftForm, before: Values, after: Values): bo
   const { control } = typing
   if (!control) return false
   const controlsOf = findControls(form)
-  return changedPaths(before, after).some((path) => {
+  return changedPaths(before, after, isChoiceIn(form.options)).some((path) => {
     const hasHandedOver = form.ledger.fields.get(path[0]!)?.control === control
     return hasHandedOver ? typing.isUnderWay : controlsOf(path).some((each) => each === control)
   })

@@ -2,6 +2,7 @@
 import type { Call } from '../../call/Call.js'
 import { invalidInput, MAX_ISSUES } from '../../call/failure.js'
 import { checkSize, EXPECTED_OBJECT, parseInput } from '../../call/input.js'
+import { valueAt, withoutUndefined, type Values } from '../../ledger/values.js'
 import { buildSchema, isStandard } from '../../schema/buildSchema.js'
 import { mapDays, readDay } from '../../schema/days.js'
 import { allowedValues, alternatives, alternativesAt } from '../../schema/jsonSchema.js'
@@ -13,9 +14,10 @@ import { withoutSecrets } from '../../schema/secrets.js'
 import { convertAfresh, toJsonSchema } from '../../schema/toJsonSchema.js'
 import type { BuiltSchema, JsonSchema, Schema } from '../../schema/types.js'
 import { validate } from '../../schema/validate.js'
+import { toolInputWithChoices } from '../../schema/withChoices.js'
 import { isPlainObject, isRecord, mapValues } from '../../shared/values.js'
 import type { DraftOptions } from '../types.js'
-import { validateForm, valueAt, withoutUndefined, type Values } from '../values.js'
+import { validateForm } from '../validateForm.js'
 import { DraftView } from './DraftView.js'
 
 const EXPECTED_DAY = 'Expected a day, such as 2030-01-31.'
@@ -38,11 +40,15 @@ const refuse = (path: string, message: string): never => {
 export function prepareInput(options: DraftOptions<Schema>): BuiltSchema {
   const { model, fields } = options
   const schema = buildSchema(options.schema)
-  if (model) return patchSchema(schema, fields)
-  const json = toJsonSchema(schema, 'input')
-  if (withoutSecrets(json, fields) === json) return schema
+  const choices = Object.keys(options.choices ?? {})
+  if (model) return patchSchema(schema, fields, choices)
+  const json = choices.length
+    ? toolInputWithChoices(schema, choices)
+    : toJsonSchema(schema, 'input')
+  if (!choices.length && withoutSecrets(json, fields) === json) return schema
+  const isShared = isStandard(schema) && !choices.length
   return ownSchema(
-    () => withoutSecrets(isStandard(schema) ? convertAfresh(schema, 'input') : json, fields),
+    () => withoutSecrets(isShared ? convertAfresh(schema, 'input') : json, fields),
     async (sent) => {
       const view = new DraftView(options, () => true)
       const result = await validate(schema, view.visible(sent))
@@ -54,15 +60,29 @@ export function prepareInput(options: DraftOptions<Schema>): BuiltSchema {
   )
 }
 
+/** A hidden field is not searched for, and is left for the caller to refuse or name. */
+async function resolveChoices(
+  call: Call,
+  view: DraftView,
+  sent: Values,
+  current: Values,
+): Promise<Values> {
+  return { ...sent, ...(await view.choices.resolve(call, view.shownFields(sent), current)) }
+}
+
 /** With no model, a prepare replaces all values but the hidden ones. `onSent` gets those it keeps. */
 export async function readWhole(
   call: Call,
   options: DraftOptions<Schema>,
   view: DraftView,
+  current: Values,
   onSent: (values: Values) => void,
 ): Promise<Prepare> {
   const schema = call.declaration.description!.input
-  const { sent, value } = await parseInput(call, { namesStrays: true })
+  const { sent, value } = await parseInput(call, {
+    namesStrays: true,
+    resolve: options.choices && ((given) => resolveChoices(call, view, given, current)),
+  })
   const ignored: string[] = []
   let values = new DraftView(options, () => true).visible(sent, (path) =>
     ignored.push(path.join('.')),
@@ -117,15 +137,20 @@ class Merge {
 
   #merge(old: unknown, sent: unknown, path: string[]): unknown {
     if (sent === null) return undefined
-    if (isPlainObject(sent) && isRecord(old) && !this.#changesKind(old, sent, path)) {
+    const isMerged = this.#isMerged(sent, path)
+    if (isMerged && isRecord(old) && !this.#changesKind(old, sent, path)) {
       const changes = this.changesTo(old, sent, path)
       return Object.keys(changes).length ? { ...old, ...changes } : undefined
     }
-    const value = isPlainObject(sent)
+    const value = isMerged
       ? this.#withoutFillers(sent, path)
       : this.#view.keepHidden(sent, old, path)
     if (value !== undefined) this.paths.push(path.join('.'))
     return value
+  }
+
+  #isMerged(sent: unknown, path: string[]): sent is Values {
+    return isPlainObject(sent) && !this.#view.isChoice(path)
   }
 
   /** A new object keeps a `null` only where it needs one. One with nothing else means nothing. */
@@ -136,7 +161,8 @@ class Merge {
       this.#schemasAt([...path, key]).some(takesNull)
     const values = withoutUndefined(
       mapValues(sent, (value, key) => {
-        if (isPlainObject(value)) return this.#withoutFillers(value, [...path, key])
+        if (this.#isMerged(value, [...path, key]))
+          return this.#withoutFillers(value, [...path, key])
         return value === null && !needsNull(key) ? undefined : value
       }),
     )
@@ -200,11 +226,13 @@ export async function readPatch(
 
   // Said in our own words, since the library would ask for a `Date`, which no agent can send.
   const badDates = new Map(repaired.badDates.map((path) => [path, EXPECTED_DATE]))
-  const sent = mapDays(json, visible, (value, path) => {
+  const named = mapDays(json, visible, (value, path) => {
     const day = typeof value === 'string' ? readDay(value) : value
     if (value && !(day instanceof Date)) badDates.set(path, EXPECTED_DAY)
     return day ?? value
   })
+
+  const sent = await resolveChoices(call, view, named, current)
 
   function fieldsFor(old: Values, merge = new Merge(view)): Values {
     const fields = merge.changesTo(old, sent)
@@ -217,7 +245,7 @@ export async function readPatch(
   const patched = withoutUndefined({ ...current, ...fieldsFor(current, merge) })
   const result = await validateForm(schema, patched)
   const { issues = [] } = result
-  const { coerced } = findLosses(json, sent, result.issues ? undefined : result.value)
+  const { coerced } = findLosses(json, named, result.issues ? undefined : result.value)
   const own = [...issues, ...coerced].filter(
     (issue) =>
       merge.paths.some((path) => `${issue.path}.`.startsWith(`${path}.`)) &&

@@ -52,7 +52,7 @@ function setValue(control: Control, value: FieldValue): void {
 }
 
 /** Changes a field as a person would, so that any framework or form library hears of it. */
-async function writeValue({ kind, controls }: Field, value: FieldValue): Promise<void> {
+export async function writeValue({ kind, controls }: Field, value: FieldValue): Promise<void> {
   if (!isCheckable(controls[0])) return visit(controls[0], () => setValue(controls[0], value))
   for (const box of controls as HTMLInputElement[]) {
     const wanted = kind === 'boolean' ? value : [value].flat().includes(box.value)
@@ -69,7 +69,7 @@ async function leaveFocusedField(form: HTMLFormElement): Promise<void> {
 }
 
 /** How long the page gets to load a dependent list, or to enable its submit button. */
-const PATIENCE_MS = 1000
+export const PATIENCE_MS = 1000
 /** A later field's change may reset an earlier one, which is then written once more. */
 const MAX_WRITES = 2
 /** A large fill is written in this many batches, and all its values are judged between them. */
@@ -110,7 +110,7 @@ function isWaiting({ name, field }: Entry, controlNames: Set<string>): boolean {
 }
 
 /** False while a dependent list has yet to load the value. */
-const canHold = (field: Field | undefined, value: FieldValue): boolean =>
+export const canHold = (field: Field | undefined, value: FieldValue): boolean =>
   !!field && (!hasChoices(field) || !checkValue(field, value).problem)
 
 /** One call's changes to a form, and the way back. */
@@ -133,6 +133,11 @@ export class Fill {
     this.#page = page
     this.#revisionBefore = page.ledger.revision
     for (const [name, field] of offeredFields(form)) this.#before.set(name, valueOf(field))
+  }
+
+  /** What the fields held before the fill, with those that it has revealed and written. */
+  get before(): Map<string, FieldValue> {
+    return new Map([...this.#before, ...this.#revealed])
   }
 
   /** The values as the agent means them, for `authorize` to see before anything is written. */
@@ -219,15 +224,25 @@ export class Fill {
     }
   }
 
-  /** The fill stands, so what it wrote is the agent's, unless the person has typed over it. */
+  /** The fill stands, so what it changed is the agent's, unless the person has typed over it. */
   enterInLedger(): void {
     const { ledger } = this.#page
-    for (const [name, results] of this.#written) {
-      if (this.#wasEdited(name)) continue
-      if (!ledger.fields.has(name)) ledger.write(name, this.#before.get(name), 'app')
+    const fields = readFields(this.#form, () => true)
+    for (const [name, before] of this.before) {
+      const field = fields.get(name)
+      const value = field && valueOf(field)
+      const isChanged = this.#written.has(name) || (field && !isSame(before, value))
+      if (!isChanged || this.#wasEdited(name)) continue
+      const old = ledger.fields.get(name)
+      const isRecords = !old || !isSame(old.now.value, before) || old.at <= ledger.submittedAt
+      if (isRecords) ledger.write(name, before, 'app')
+      const entry = ledger.write(name, value, 'agent')
       // Whatever the person makes of the agent's value is an edit, even the old one.
-      const entry = ledger.write(name, results.at(-1), 'agent')
-      Object.assign(entry, { form: this.#form, saved: undefined })
+      Object.assign(entry, {
+        form: this.#form,
+        loaded: entry.saved ?? entry.loaded,
+        saved: undefined,
+      })
     }
   }
 

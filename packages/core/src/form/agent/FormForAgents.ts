@@ -10,6 +10,7 @@ import type { FormPage } from '../FormPage.js'
 import type { AnyFormOptions } from '../types.js'
 import { createClickRelay, DeclarativeForm, type AgentSubmitEvent } from './DeclarativeForm.js'
 import { holdsUnsentEdit, noteClickEdits, noteEntering, noteOwnSubmit } from './edits.js'
+import { FormReview } from './FormReview.js'
 import { FormTool } from './FormTool.js'
 
 /** It visits every element, so it is only for a form that `page` cannot find. */
@@ -23,6 +24,7 @@ function searchShadowRoots(page: FormPage, within: Document | ShadowRoot = docum
 
 /** The agent's half of one `useToolForm`. It follows the page for the mode in use. */
 export class FormForAgents {
+  readonly review: FormReview
   readonly #page: FormPage
   readonly #declaration: FeatureTool
   readonly #tool: FormTool
@@ -36,7 +38,8 @@ export class FormForAgents {
   constructor(page: FormPage, declaration: FeatureTool, needsClick: boolean) {
     this.#page = page
     this.#declaration = declaration
-    this.#tool = new FormTool(page, declaration)
+    this.review = new FormReview(page)
+    this.#tool = new FormTool(page, declaration, this.review)
     this.#declarative = new DeclarativeForm(page, declaration)
     if (needsClick) this.#relayClick = createClickRelay()
   }
@@ -106,7 +109,10 @@ export class FormForAgents {
     }
     this.#mode.handOver()
     this.#page.submits.noteEvent()
-    if (!this.#options.onSubmit) noteOwnSubmit(this.#page)
+    if (!this.#options.onSubmit) {
+      noteOwnSubmit(this.#page)
+      void this.review.followOwnSubmit()
+    }
     if (this.#tool.receive(event)) return true
     if (!(event as AgentSubmitEvent).agentInvoked) return false
     // The route's parameters must be those of the latest render.

@@ -15,6 +15,7 @@ import type { FormPage } from '../FormPage.js'
 import type { AnyFormOptions } from '../types.js'
 import { watchForRefusal } from './edits.js'
 import { fillForCall } from './fillForCall.js'
+import type { FormReview } from './FormReview.js'
 import { formSchema } from './formSchema.js'
 import {
   alreadySubmitting,
@@ -31,6 +32,7 @@ const stopped = (): ToolError => new ToolError('failed', 'The page stopped the s
 export class FormTool {
   readonly #page: FormPage
   readonly #declaration: FeatureTool
+  readonly #review: FormReview
   #options!: AnyFormOptions
   #shown = false
   /** As the tool is listed. It holds still during a call, since it decides whether to confirm. */
@@ -42,8 +44,9 @@ export class FormTool {
   /** An agent has filled the form, and the person has yet to act on it. */
   #awaiting?: { form?: HTMLFormElement; generation: number }
 
-  constructor(page: FormPage, declaration: FeatureTool) {
+  constructor(page: FormPage, declaration: FeatureTool, review: FormReview) {
     this.#page = page
+    this.#review = review
     this.#declaration = declaration
   }
 
@@ -77,6 +80,7 @@ export class FormTool {
       this.handOver()
     }
     if (this.#isSaving) return
+    if (!this.#call && !writes.isReacting) this.#review.refresh()
     const shown = !!form && isDisplayed(form)
     const leavesChoice = this.#call
       ? this.#leavesChoice
@@ -114,7 +118,7 @@ export class FormTool {
       runtime.reconciler.refreshLater(this.#declaration.source)
     })
     const willSubmit = (): boolean => !!this.#options.autoSubmit && this.#canSubmit(form!)
-    return fillForCall(call, this.#page, willSubmit)
+    return fillForCall(call, this.#page, this.#review, willSubmit)
   }
 
   /** A form that submits itself on each change must not send half a fill, or an unapproved one. */

@@ -21,7 +21,7 @@ import {
 import type { FormPage } from '../FormPage.js'
 import { isOffered, offeredFields } from './offered.js'
 
-function valueIn(form: HTMLFormElement, name: string): FieldValue {
+export function valueIn(form: HTMLFormElement, name: string): FieldValue {
   const field = readField(form, name, () => true)
   return field && valueOf(field)
 }
@@ -57,11 +57,13 @@ export async function noteClickEdits(page: FormPage, tool: string): Promise<void
   }
 }
 
+export const hasInvalidControl = (form: HTMLFormElement): boolean =>
+  elementsOf(form).some((each) => each.ariaInvalid === 'true')
+
 /** Whether the form is on screen, and still holds something unsent that the person entered. */
 export function holdsUnsentEdit({ element: form, ledger }: FormPage): boolean {
   if (!form || !isDisplayed(form)) return false
-  const isRefused = elementsOf(form).some((each) => each.ariaInvalid === 'true')
-  return ledger.unsent(isRefused ? 0 : undefined).some(([name, entry]) => {
+  return ledger.unsent(hasInvalidControl(form) ? 0 : undefined).some(([name, entry]) => {
     const { now, saved } = entry
     // Blank text in a field whose first value is not known may be where it began.
     const mayBeUndone = !saved && now.value !== false && isBlank(now.value as FieldValue)

@@ -12,6 +12,7 @@ import { identityOf, submittedValues, type FormValues } from '../fields.js'
 import type { FormPage } from '../FormPage.js'
 import { assertNoStrays } from './edits.js'
 import { Fill, formChanged } from './Fill.js'
+import type { FormReview } from './FormReview.js'
 import { alreadySubmitting, submitButton } from './submitButton.js'
 
 /** Models send `null` for a field that they have nothing to say about. */
@@ -28,7 +29,12 @@ function readArguments(input: unknown): Map<string, unknown> {
  * A form's part in the call flow. The form is filled before any confirmation, so that the person
  * approves what the app made of the values; a call that goes no further puts the old ones back.
  */
-export function fillForCall(call: Call, page: FormPage, willSubmit: () => boolean): CallInput {
+export function fillForCall(
+  call: Call,
+  page: FormPage,
+  review: FormReview,
+  willSubmit: () => boolean,
+): CallInput {
   const { element, ledger, submits } = page
   if (!element) throw formChanged()
   const form = element
@@ -59,6 +65,7 @@ export function fillForCall(call: Call, page: FormPage, willSubmit: () => boolea
       sent,
       value,
       identity: willSubmit() ? identityOf(form, value) : undefined,
+      changes: willSubmit() ? review.requestChanges(form, fill.before) : [],
       readPage: () => page.element && submittedValues(page.element),
       assertCurrent() {
         if (page.element !== form) throw formChanged()
@@ -78,7 +85,8 @@ export function fillForCall(call: Call, page: FormPage, willSubmit: () => boolea
   async function undo(): Promise<void> {
     await filling?.catch(() => {})
     // A person who has begun to correct the filled form keeps all of it.
-    if (ledger.editedAt > editedWhenFilled) return
+    if (ledger.editedAt > editedWhenFilled)
+      return isSameRecord(call) ? fill.enterInLedger() : undefined
 
     let isDone = false
     const undoing = fill

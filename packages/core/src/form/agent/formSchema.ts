@@ -43,7 +43,8 @@ export function ariaName(element: Element): string {
 export type LabelOf = (control: Element) => string
 
 /** Reads all labels at once, since each control's own `labels` searches the whole page. */
-function readLabels(root: Document | ShadowRoot): LabelOf {
+export function labelsOf(form: HTMLFormElement): LabelOf {
+  const root = memberOf(form, 'getRootNode').call(form) as Document | ShadowRoot
   const labels = new Map<Element | null, Element[]>()
   for (const label of root.querySelectorAll('label')) {
     labels.set(label.control, [...(labels.get(label.control) ?? []), label])
@@ -54,17 +55,26 @@ function readLabels(root: Document | ShadowRoot): LabelOf {
 const ownDescription = (element?: Element | null): string | null | undefined =>
   element?.getAttribute('toolparamdescription')
 
-/** What the field is for. In a group, each label names a choice and the legend names the whole. */
-function purposeOf({ kind, controls }: Field, labelOf: LabelOf): string {
-  const [first] = controls
-  const own = controls.map(ownDescription).find(Boolean)
-  if (first.type !== 'radio' && (first.type !== 'checkbox' || kind === 'boolean')) {
-    return own || labelOf(first) || first.getAttribute('aria-description') || ariaName(first)
-  }
-  const group = first.closest('fieldset, [role="radiogroup"], [role="group"]')
+const isGroup = ({ kind, controls: [{ type }] }: Field): boolean =>
+  type === 'radio' || (type === 'checkbox' && kind !== 'boolean')
+
+const groupOf = (field: Field): Element | null =>
+  isGroup(field) ? field.controls[0].closest('fieldset, [role="radiogroup"], [role="group"]') : null
+
+/** What the page calls the field. In a group, each label names a choice and the legend the whole. */
+export function nameOnPage(field: Field, labelOf: LabelOf): string {
+  const [first] = field.controls
+  const description = first.getAttribute('aria-description') ?? ''
+  if (!isGroup(field)) return labelOf(first) || description || ariaName(first)
+  const group = groupOf(field)
   const legend = group && (textOf([group.querySelector(':scope > legend')]) || ariaName(group))
-  return ownDescription(group) || own || legend || (first.getAttribute('aria-description') ?? '')
+  return legend || description
 }
+
+/** What the field is for. */
+const purposeOf = (field: Field, labelOf: LabelOf): string =>
+  [groupOf(field), ...field.controls].map(ownDescription).find(Boolean) ||
+  nameOnPage(field, labelOf)
 
 /** How the types with a fixed notation are written. */
 export const NOTATIONS: Record<string, string | undefined> = {
@@ -154,7 +164,7 @@ function describeField(field: Field, labelOf: LabelOf): JsonSchema {
 
 export function formSchema(form: HTMLFormElement): JsonSchema {
   const fields = [...offeredFields(form).values()]
-  const labelOf = readLabels(memberOf(form, 'getRootNode').call(form) as Document | ShadowRoot)
+  const labelOf = labelsOf(form)
   const schema = {
     type: 'object',
     properties: Object.fromEntries(

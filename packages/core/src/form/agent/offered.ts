@@ -12,7 +12,7 @@ import {
 /** By name, since a "show password" button changes the control's type, or replaces the control. */
 const passwords = /* @__PURE__ */ new WeakMap<HTMLFormElement, Set<string>>()
 
-function holdsSecret(control: Control): boolean {
+export function holdsSecret(control: Control): boolean {
   const { form, name, type } = control
   const known = passwords.get(form!) ?? new Set()
   if (type === 'password') passwords.set(form!, known.add(name))

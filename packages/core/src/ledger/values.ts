@@ -1,9 +1,5 @@
-// A form's values: copying, comparing and validating them.
-import { buildSchema } from '../schema/buildSchema.js'
-import type { Schema, Validation } from '../schema/types.js'
-import { validate } from '../schema/validate.js'
+// A form's values: copying and comparing them.
 import { blobId, canonical } from '../shared/fingerprint.js'
-import type { MaybePromise } from '../shared/types.js'
 import { isPlainObject, mapValues } from '../shared/values.js'
 
 export type Values = Record<string, unknown>
@@ -22,7 +18,7 @@ export const withoutUndefined = (values: Values): Values =>
 export const valueAt = (whole: unknown, path: string[]): unknown =>
   path.reduce((value, key) => (value as Values | undefined)?.[key], whole)
 
-const isEmptied = (value: unknown): boolean => value === null || Number.isNaN(value)
+export const isEmptied = (value: unknown): boolean => value === null || Number.isNaN(value)
 
 export const isBlank = (value: unknown): boolean =>
   value === undefined ||
@@ -47,17 +43,27 @@ export const differingFields = (before: object | undefined, after: object): stri
     (field) => lookOf(valueAt(before, [field])) !== lookOf(valueAt(after, [field])),
   )
 
-/** An emptied widget holds `null`, which counts as absent where the schema refuses it. */
-export function validateForm(schema: Schema, values: Values): MaybePromise<Validation> {
-  const built = buildSchema(schema)
-  function retryWithoutEmptied(result: Validation): MaybePromise<Validation> {
-    const paths = result.issues?.map(({ path }) => path.split('.')) ?? []
-    const emptied = paths.filter((path) => isEmptied(valueAt(values, path)))
-    if (!emptied.length) return result
-    const copy = deepCopy(values)
-    for (const path of emptied) delete (valueAt(copy, path.slice(0, -1)) as Values)[path.at(-1)!]
-    return validate(built, copy)
-  }
-  const result = validate(built, values)
-  return result instanceof Promise ? result.then(retryWithoutEmptied) : retryWithoutEmptied(result)
+/** Says that the object at a path is one value, such as a relation's. */
+export type IsWhole = (path: string[]) => boolean
+
+/** The paths at which two values differ. A list counts as one value. */
+export function changedPaths(
+  before: unknown,
+  after: unknown,
+  isWhole: IsWhole,
+  path: string[] = [],
+): string[][] {
+  if (lookOf(before) === lookOf(after)) return []
+  if (!isPlainObject(after) || isWhole(path)) return [path]
+  return Object.keys({ ...(isPlainObject(before) && before), ...after }).flatMap((key) =>
+    changedPaths(valueAt(before, [key]), after[key], isWhole, [...path, key]),
+  )
 }
+
+/** A path without its rows' numbers, as `fields` and `choices` write it. */
+export const nameOf = (path: string[]): string => path.filter((key) => !/^\d+$/.test(key)).join('.')
+
+export const isChoiceIn =
+  ({ choices = {} }: { choices?: object }): IsWhole =>
+  (path) =>
+    Object.hasOwn(choices, nameOf(path))
