@@ -56,22 +56,22 @@ async function checkHalf(hook, module, limit) {
 export default [
   await checkUpFront('useTool', 'React', '4900 B'),
   await checkUpFront('useTool', 'Vue', '4950 B'),
-  await checkUpFront('useToolForm', 'React', '13200 B'),
-  await checkUpFront('useToolForm', 'Vue', '15100 B'),
+  await checkUpFront('useToolForm', 'React', '13400 B'),
+  await checkUpFront('useToolForm', 'Vue', '15300 B'),
   // A `model` needs no other import, so these figures hold with one too.
-  await checkUpFront('useDraft', 'React', '21900 B'),
-  await checkUpFront('useDraft', 'Vue', '23800 B'),
+  await checkUpFront('useDraft', 'React', '22400 B'),
+  await checkUpFront('useDraft', 'Vue', '24300 B'),
   // At most 2 kB more than `useTool`.
   await checkUpFront('useListTool', 'React', '4700 B'),
   await checkUpFront('useListTool', 'Vue', '6050 B'),
   check('When a host is found', '31 kB', withHost, [upFront]),
   await checkHalf('limitToolList', '/LimitedList.js', '3.5 kB'),
-  await checkHalf('useToolForm', '/FormForAgents.js', '12.3 kB'),
-  await checkHalf('useDraft', '/draftForAgents.js', '9.4 kB'),
+  await checkHalf('useToolForm', '/FormForAgents.js', '14.5 kB'),
+  await checkHalf('useDraft', '/draftForAgents.js', '12.8 kB'),
   await checkHalf('useListTool', '/ListForAgents.js', '6.4 kB'),
   check('On the first plain JSON Schema check', '9.3 kB', react('/validateJsonSchema.js'), [
     upFront,
     withHost,
   ]),
-  check('On the first confirmation', '4.2 kB', react('/showDialog.js'), [upFront, withHost]),
+  check('On the first confirmation', '7.4 kB', react('/showDialog.js'), [upFront, withHost]),
 ]

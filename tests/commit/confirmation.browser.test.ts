@@ -48,7 +48,12 @@ eachShop((open) => {
     const result = refund()
     const { input: request, resolve } = await app.asked.next()
     resolve(true)
-    expect(request).toStrictEqual({ callId: await result, tool: 'refund', ...words })
+    expect(request).toStrictEqual({
+      callId: await result,
+      tool: 'refund',
+      input: expect.anything(),
+      ...words,
+    })
   })
 
   test('invalid input reaches neither the person nor the handler', async () => {

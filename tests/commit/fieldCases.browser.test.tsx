@@ -143,7 +143,7 @@ eachShop((openShop) => {
     expect(shownText()).toBe('{"amount":12.5}')
     const result = call('send', { draftId })
     await opened()
-    expect(dialogs()[0].shadowRoot.textContent).toContain('Cents1250Cancel')
+    expect(dialogs()[0].shadowRoot.textContent).toContain('Cents1250Changes')
     await click('Confirm')
     expect(await result).toEqual({ amount: 1250 })
   })

@@ -14,6 +14,11 @@ export function RadixConfirm() {
           {Object.entries(request?.details ?? {}).map(([label, value]) => (
             <p key={label}>{`${label}: ${value}`}</p>
           ))}
+          {request?.changes?.map(({ field, label, from, to }) => (
+            <p key={field}>
+              {label}: <del>{from}</del> <ins>{to ?? 'changed'}</ins>
+            </p>
+          ))}
           <AlertDialog.Cancel>Cancel</AlertDialog.Cancel>
           <button onClick={approve}>{request?.confirmLabel ?? 'Confirm'}</button>
         </AlertDialog.Content>
