@@ -1,5 +1,6 @@
 // Whose edit a change to a model is, and what that keeps an agent from doing.
-import { describe, expect, test, vi } from 'vitest'
+import { createPageAgent } from '@toolmount/core'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { cdp, userEvent } from 'vitest/browser'
 import { calls } from '../../packages/core/src/call/Call.js'
 import { yieldToRender } from '../../packages/core/src/page/wait.js'
@@ -348,6 +349,7 @@ eachShop((open) => {
       const app = await openForm()
       showInputs(app, ['name'])
       await edit({ name: 'Bo' })
+      await edit({ clearFields: ['note'] })
       expect(warn).not.toHaveBeenCalled()
       const name = `edit_${crypto.randomUUID().slice(0, 8)}`
       await app.set({ prepare: { name, description: 'Edits.' } })
@@ -356,7 +358,30 @@ eachShop((open) => {
     })
   })
 
+  test("what one agent has been shown of the person's edit, another has not", async () => {
+    const app = await openForm()
+    const other = createPageAgent({ registry: app.registry })
+    onTestFinished(() => other.dispose())
+    await edit()
+    expect(await other.call('edit_user', { age: 40 })).toHaveProperty('draftId')
+    typeIn(app, { name: 'Mine' })
+    expect(await edit({ name: 'Bo' })).toMatchObject(failure('conflict'))
+    expect(await other.call('edit_user', { name: 'Cy' })).toMatchObject(failure('conflict'))
+    expect(app.values.name).toBe('Mine')
+  })
+
   describe('another record', () => {
+    test("the last record's value is an edit in the next, in a field that came along", async () => {
+      const app = await openForm()
+      typeIn(app, { role: 'viewer' })
+      await app.press()
+      typeIn(app, { role: 'admin' })
+      await yieldToRender()
+      await app.set({ id: 2 })
+      typeIn(app, { role: 'viewer' })
+      expect(hasUnsentEdit()).toBe(true)
+    })
+
     test.each([
       ["the person's", (app) => typeIn(app, { password: 'for Ada only' })],
       ["the agent's", () => edit({ note: 'For Ada only' })],

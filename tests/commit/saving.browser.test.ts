@@ -292,6 +292,26 @@ eachShop((open) => {
       },
     )
 
+    test('a form that is typed in during each send may be a payment, and keeps the first key', async () => {
+      const execute = gated()
+      const app = await openForm({ commit: { execute }, resetKey: crypto.randomUUID() })
+      async function send(name, end) {
+        typeIn(app, { name })
+        const outcome = app.press()
+        const run = await execute.next()
+        typeIn(app, { note: `After ${name}` })
+        await yieldToRender()
+        typeIn(app, { note: 'Founder' })
+        await yieldToRender()
+        end(run)
+        await outcome
+        return run.idempotencyKey
+      }
+      const first = await send('red', (run) => run.reject(new Error('No reply.')))
+      await send('blue', (run) => run.resolve())
+      expect(await send('red', (run) => run.resolve())).toBe(first)
+    })
+
     test.each([
       ['that empties after a send', { empties: true }],
       ['with no `resetKey`', { resetKey: undefined }],

@@ -108,7 +108,7 @@ export function eachShop(suite) {
         }),
       })
       const answer = async (value) => (await asked.next()).resolve(value)
-      return Object.assign(app, { asked, events, answer })
+      return Object.assign(app, { registry, asked, events, answer })
     })
   })
 }

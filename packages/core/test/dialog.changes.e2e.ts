@@ -51,12 +51,11 @@ test('shows before and after, and of a long text or list the part that differs',
     'PhoneBefore +46 70 123 45 67After Empty',
     'StartAfter 2031-12-31',
     'PasswordChanged, not shown',
-    /^ReplyBefore\s+… you sent. We will not refund the order. Please … After\s+… you sent. We will now/,
-    /^TagsBefore\s+…\s+tag-16[^]*After\s+…\s+tag-16[^]*urgent[^]*tag-24\s+…\s*$/,
+    /^ReplyBefore … photographs that you sent. We will not refund the order. Please keep the …After … .* now /,
+    'TagsBefore … tag-19 tag-20 tag-21 …After … tag-19 urgent tag-21 …',
   ])
   await expect(dialog(page).locator('del')).toHaveText(['viewer', /^\+46/, 'not', 'tag-20'])
   await expect(dialog(page).locator('ins')).toHaveText(['owner', '2031-12-31', 'now', 'urgent'])
-  await expect(rows(page).last()).not.toContainText('tag-39')
   await expect(dialog(page)).toHaveAccessibleDescription(/Role Before viewer After owner/)
 })
 

@@ -1,5 +1,6 @@
 // What a handler's value or error says: that it worked, that it was refused, or that nobody knows.
 import { isError, tagOf, unref } from '../shared/json.js'
+import { before } from '../shared/runAt.js'
 import { isToolError, ToolError } from '../shared/ToolError.js'
 import type { FailureDetails } from '../shared/types.js'
 import { isRecord } from '../shared/values.js'
@@ -60,19 +61,13 @@ async function readBody(response: Response): Promise<unknown> {
   const type = typeOf(response)
   const unread = { ok: true, note: `The response's body${type && ` (${type})`} was not read.` }
   if (!READABLE.test(type)) return unread
-  let timer: ReturnType<typeof setTimeout> | undefined
   try {
     // A copy, since `result` and the person's code may read it too.
-    const text = await Promise.race([
-      response.clone().text(),
-      new Promise<never>((_, reject) => (timer = setTimeout(reject, BODY_MS))),
-    ])
-    if (!text) return undefined
+    const text = await before(Date.now() + BODY_MS, response.clone().text())
+    if (!text) return text === '' ? undefined : unread
     return /json/i.test(type) ? JSON.parse(text) : text
   } catch {
     return unread
-  } finally {
-    clearTimeout(timer)
   }
 }
 

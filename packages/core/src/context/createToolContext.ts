@@ -12,7 +12,7 @@ import { LOADING_WAIT_MS, timeLimit } from '../page/wait.js'
 import type { DeclaredTool } from '../runtime/types.js'
 import { oneStringSchema } from '../schema/ownSchemas.js'
 import { clip, MAX_ERROR_CHARS, toJson } from '../shared/json.js'
-import { runAt } from '../shared/runAt.js'
+import { before } from '../shared/runAt.js'
 import { ToolError } from '../shared/ToolError.js'
 import { messageOf } from '../shared/values.js'
 import { mountTool } from '../tool/registry.js'
@@ -59,13 +59,12 @@ async function readSection({ tool, placement }: DeclaredTool, call: Call): Promi
 }
 
 /** So that a value which never comes does not take the other sections with it. */
-function readSectionInTime(claim: DeclaredTool, call: Call): Promise<object> {
+async function readSectionInTime(claim: DeclaredTool, call: Call): Promise<object> {
   const { description } = (claim.tool as SectionTool).section
   const error = 'It took too long. Ask for this section by name to wait longer.'
-  return new Promise((resolve, reject) => {
-    const cancel = runAt(Date.now() + SECTION_WAIT_MS, () => resolve({ description, error }))
-    readSection(claim, call).then(resolve, reject).finally(cancel)
-  })
+  return (
+    (await before(Date.now() + SECTION_WAIT_MS, readSection(claim, call))) ?? { description, error }
+  )
 }
 
 /** Resolves with whether the page finished loading in time. */

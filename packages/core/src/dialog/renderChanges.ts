@@ -19,7 +19,9 @@ export interface ChangeWords {
 /** Values up to this length are shown whole, if they have one line. */
 const SHORT_CHARS = 60
 /** The words and gaps that are kept on each side of a difference. */
-const CONTEXT = 8
+const CONTEXT = 13
+/** Fewer than these are not worth leaving out. */
+const MIN_GAP = 4
 /** Texts that differ in more words are shown whole. The time to compare grows with this number. */
 const MAX_EDITS = 200
 
@@ -50,11 +52,18 @@ function compare(from: string, to: string): Part[] {
   ]
 }
 
+/** How many of the words beside a difference are shown. Of a list that is one item. */
+function contextIn(words: string[]): number {
+  const breaks = words.flatMap((word, at) => (word.includes('\n') ? at : []))
+  return breaks.length > 1 ? breaks[1]! + 1 : CONTEXT
+}
+
 /** What two differences have between them, without its middle. */
 function shorten(words: string[], isFirst: boolean, isLast: boolean): (string | Node)[] {
-  const [head, tail] = [isFirst ? 0 : CONTEXT, isLast ? 0 : CONTEXT]
-  if (words.length <= head + tail + CONTEXT) return [words.join('')]
-  const gap = element('span', { part: 'gap' }, ' … ')
+  const head = isFirst ? 0 : contextIn(words.slice(0, CONTEXT))
+  const tail = isLast ? 0 : contextIn(words.slice(-CONTEXT).reverse())
+  if (words.length <= head + tail + MIN_GAP) return [words.join('')]
+  const gap = element('span', { part: 'gap' }, '…')
   return [words.slice(0, head).join(''), gap, words.slice(words.length - tail).join('')]
 }
 

@@ -11,7 +11,7 @@ import type { Validation } from '../schema/types.js'
 import { harmlessly } from '../shared/harmlessly.js'
 import { randomId } from '../shared/randomId.js'
 import { ToolError } from '../shared/ToolError.js'
-import type { Issue } from '../shared/types.js'
+import type { Issue, Outcome } from '../shared/types.js'
 import { DraftForm, type Reading } from './DraftForm.js'
 import type { DraftModel } from './types.js'
 import { validateForm } from './validateForm.js'
@@ -29,7 +29,7 @@ export interface Send {
   id?: string
   /** When it was pressed, got its turn or started. `Infinity` while it waits for its turn. */
   at: number
-  ended: Promise<unknown>
+  ended: Promise<Outcome>
   /** Its record is no longer on screen. */
   isLeft?: boolean
   /** Another commit has saved the same values before this one could start. */
@@ -134,7 +134,7 @@ export class Draft {
 
   /** Notes a commit until it answers. */
   addSend(call: Call, reading: Reading): Send {
-    const ended = new Promise((resolve) => call.onAnswer(resolve))
+    const ended = new Promise<Outcome>((resolve) => call.onAnswer(resolve))
     const send: Send = { call, reading, id: this.id, ended, at: Date.now() }
     this.sends.add(send)
     call.onFinish(() => (send.isFinished = true))

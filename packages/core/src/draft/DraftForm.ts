@@ -144,7 +144,7 @@ export class DraftForm implements Store<DraftState> {
     const isNewEdit = (entry: Entry): boolean =>
       entry.at > this.preparedAt &&
       !this.ledger.isStray(entry) &&
-      (isEdit(entry) || (entry.by === 'person' && this.ledger.draft.isShown))
+      (isEdit(entry) || (entry.by === 'person' && this.ledger.seenBy.size > 0))
     this.show({ editedByPerson: [...this.ledger.fields.values()].some(isNewEdit) })
   }
 
@@ -189,8 +189,7 @@ export class DraftForm implements Store<DraftState> {
 
   /** The agent's next prepare starts afresh. */
   endDraft(): void {
-    this.ledger.draft = { isShown: false }
-    for (const entry of this.ledger.fields.values()) entry.seen = undefined
+    this.ledger.seenBy = new Map()
     this.showEdits()
   }
 

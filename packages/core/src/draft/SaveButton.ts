@@ -8,7 +8,7 @@ import { lookOf } from '../ledger/values.js'
 import { toAction } from '../retry/action.js'
 import type { DeclaredTool } from '../runtime/types.js'
 import { harmlessly } from '../shared/harmlessly.js'
-import { runAt } from '../shared/runAt.js'
+import { before } from '../shared/runAt.js'
 import { ALREADY_SAVED, attemptsFor, busy, isRunningHere, type Draft, type Send } from './Draft.js'
 import type { Reading } from './DraftForm.js'
 import type { CommitOutcome, DraftModel } from './types.js'
@@ -160,12 +160,8 @@ export class SaveButton {
     /** Until it has ended or hung. Its 30 s begin anew when it gets its turn, and when it starts. */
     async function waitFor(other: Send): Promise<void> {
       const hungMs = reading.options.commit?.timeoutMs ? Infinity : EXECUTE_MS
-      let hasEnded = false
-      while (!hasEnded && Date.now() < other.at + hungMs) {
-        hasEnded = await new Promise<boolean>((resolve) => {
-          const cancel = runAt(Math.min(other.at, Date.now()) + hungMs, () => resolve(false))
-          void other.ended.then(cancel).then(() => resolve(true))
-        })
+      while (Date.now() < other.at + hungMs) {
+        if (await before(Math.min(other.at, Date.now()) + hungMs, other.ended)) break
       }
       draft.sends.delete(other)
     }

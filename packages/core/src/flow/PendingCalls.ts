@@ -8,7 +8,7 @@ import { USUAL_WAIT_MS, within } from '../page/wait.js'
 import { KEEP_OUTCOME_MS } from '../retry/Attempt.js'
 import { runtime } from '../runtime/runtime.js'
 import { fingerprint } from '../shared/fingerprint.js'
-import { runAt } from '../shared/runAt.js'
+import { before } from '../shared/runAt.js'
 import type { Failure, Outcome } from '../shared/types.js'
 import { differIn } from '../shared/values.js'
 
@@ -88,7 +88,7 @@ export class PendingCalls {
       if (ok && call.isDetached) slow.meaningAfter = meaningOf(call)
     })
     call.onHeard(() => this.#noteHeard(slow))
-    const answer = await this.#wait(slow, call.arrival)
+    const answer = await before(call.arrival.at + ANSWER_WITHIN_MS, outcome)
     if (answer) return answer
 
     call.detach()
@@ -103,7 +103,7 @@ export class PendingCalls {
   async join(callId: string, arrival: Arrival): Promise<Outcome> {
     const slow = this.#current().find(({ call }) => call.id === callId)
     if (!slow) return { ...UNKNOWN_CALL }
-    const outcome = await this.#wait(slow, arrival)
+    const outcome = await before(arrival.at + ANSWER_WITHIN_MS, slow.outcome)
     if (!this.#current().includes(slow)) return { ...UNKNOWN_CALL }
     if (outcome && isAwaited(arrival)) slow.call.hear()
     return outcome ?? pending(slow.call)
@@ -135,13 +135,6 @@ export class PendingCalls {
   end(): void {
     this.#unsubscribe?.()
     this.#listing?.controller.abort()
-  }
-
-  #wait({ outcome }: SlowCall, { at }: Arrival): Promise<Outcome | undefined> {
-    return new Promise((resolve) => {
-      const cancel = runAt(at + ANSWER_WITHIN_MS, () => resolve(undefined))
-      void outcome.then(resolve).then(cancel)
-    })
   }
 
   /** A retry that joined the same run in the call flow has told the agent as well. */

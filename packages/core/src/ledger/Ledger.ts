@@ -21,8 +21,6 @@ export interface Entry {
   sent?: Held
   /** The revision that was last sent. */
   sentAt?: number
-  /** What the agent was last shown, and the serial of its last call that could not know it. */
-  seen?: { look: string; after: number }
   /** The model's `edited` named it at its last change. */
   isNamed?: boolean
   /** The record that it was meant for, if that has been left since. */
@@ -31,6 +29,9 @@ export interface Entry {
   form?: Element | null
   control?: Element
 }
+
+/** By field: what an agent was last shown, and the serial of its last call that could not know it. */
+export type Seen = Map<string, { look: string; after: number }>
 
 /** The fields at one moment. */
 export interface Snapshot {
@@ -74,8 +75,8 @@ export class Ledger {
   savedAt = -1
   /** What the app's own submit has taken, with an outcome that nobody reports. */
   submittedAt = 0
-  /** One for each draft in turn. It says whether the agent has been shown that draft. */
-  draft = { isShown: false }
+  /** The agents that have been shown the fields. Each draft and record has a new map. */
+  seenBy = new Map<object, Seen>()
   follower?: Follower
   readonly #lookOf: (value: unknown) => string
 
@@ -90,7 +91,7 @@ export class Ledger {
     const now = { value, look: this.#lookOf(value) }
     const isNews = by !== 'app' || now.look !== old?.now.look
     const at = isNews ? ++this.revision : old!.at
-    const kept = by === 'app' ? { loaded: now, loadedAt: at, saved: now, seen: old?.seen } : old
+    const kept = by === 'app' ? { loaded: now, loadedAt: at, saved: now } : old
     const entry = { ...kept, now, by, at }
     if (by === 'person') this.editedAt = at
     this.fields.set(name, entry)
@@ -165,12 +166,14 @@ export class Ledger {
       else this.fields.delete(name)
     }
     this.revision++
+    this.seenBy = new Map()
     this.follower?.onLeave()
   }
 
   /** The form has been reset. */
   clear(): void {
     this.fields.clear()
+    this.seenBy = new Map()
     this.follower?.onLeave()
   }
 }

@@ -1,7 +1,7 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec'
 import { isRecord, messageOf } from '../shared/values.js'
 import { isStandard } from './buildSchema.js'
-import { MAX_ISSUES, tooMuchToCheck } from './limits.js'
+import { MAX_FOUND_ISSUES, tooMuchToCheck } from './limits.js'
 import type { BuiltSchema, Validation } from './types.js'
 
 export type { Validation }
@@ -51,7 +51,7 @@ function validateStandard(
     }
     return {
       issues: Array.from(result.issues)
-        .slice(0, MAX_ISSUES)
+        .slice(0, MAX_FOUND_ISSUES)
         .map((issue) => ({
           path: pathOf(issue),
           message: explain(issue),

@@ -207,10 +207,7 @@ export class DraftForAgents {
     const before = form.read().values
     const after = { ...before, ...prepare.fieldsFor(before) }
     if (form.model) assertUnlocked(form, before, after)
-    const entries = differingFields(before, after).flatMap(
-      (name) => form.ledger.fields.get(name) ?? [],
-    )
-    assertSeen(call, form.ledger, entries, () => {
+    assertSeen(call, form.ledger, differingFields(before, after), () => {
       this.#draft.shownAt = form.ledger.revision
       return this.#describe(view)
     })
@@ -301,7 +298,9 @@ export class DraftForAgents {
       // A field that the patch has revealed starts with its own default.
       const isMissed = (name: string): boolean => missed.some(([field]) => field === name)
       if (missed.length) missed = await write(pick(changes, isMissed))
-      const taken = differingFields(before, { ...before, ...changes }).filter((n) => !isMissed(n))
+      // A form need not have an input for a field that is empty.
+      const isShown = (name: string): boolean => !isMissed(name) && !isBlank(changes[name])
+      const taken = differingFields(before, { ...before, ...changes }).filter(isShown)
       checkScreen?.(call.arrival.name, taken)
       return missed
     } finally {

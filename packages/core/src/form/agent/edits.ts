@@ -76,7 +76,7 @@ export function assertEditsSeen(call: Call, page: FormPage, changes: { name: str
   const { element: form, ledger } = page
   const edits = changes.flatMap(({ name }) => {
     const entry = ledger.fields.get(name)
-    return entry && isEdit(entry) && !wasEmptied(form!, name, entry) ? entry : []
+    return entry && isEdit(entry) && !wasEmptied(form!, name, entry) ? name : []
   })
   assertSeen(call, ledger, edits, () => ({ draft: valuesOf(offeredFields(form!)) }))
 }

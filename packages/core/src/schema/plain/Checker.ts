@@ -1,7 +1,7 @@
 import type { Issue } from '../../shared/types.js'
 import { isRecord } from '../../shared/values.js'
 import { fieldSchemas, itemSchema, joinPath, resolveRef, toCurrentDraft } from '../jsonSchema.js'
-import { MAX_ISSUES, MAX_STEPS } from '../limits.js'
+import { MAX_FOUND_ISSUES, MAX_STEPS } from '../limits.js'
 import type { JsonSchema, Subschema } from '../types.js'
 import { compileAssertions, createIdentifier, type Assertion } from './assertions.js'
 
@@ -65,7 +65,7 @@ const issue = (message: string, path = ''): Issue => ({ path, message })
 
 function append(all: Issue[], more: Issue[], key?: string | number): void {
   for (const each of more) {
-    if (all.length >= MAX_ISSUES) return
+    if (all.length >= MAX_FOUND_ISSUES) return
     all.push(key === undefined ? each : issue(each.message, joinPath(key, each.path)))
   }
 }
@@ -192,7 +192,7 @@ export class Checker {
           (each !== schema && each.unevaluatedProperties !== undefined),
       )
     for (const key of Object.keys(fields)) {
-      if (issues.length >= MAX_ISSUES) return
+      if (issues.length >= MAX_FOUND_ISSUES) return
       if (propertyNames !== undefined) {
         append(issues, this.check(propertyNames as Subschema, key), key)
       }
@@ -219,7 +219,7 @@ export class Checker {
           (each !== schema && each.unevaluatedItems !== undefined) ||
           (each.contains !== undefined && this.fits(each.contains, items[at])),
       )
-    for (let at = 0; at < items.length && issues.length < MAX_ISSUES; at++) {
+    for (let at = 0; at < items.length && issues.length < MAX_FOUND_ISSUES; at++) {
       const each = applying && !isEvaluated(at) ? (rest as Subschema) : itemSchema(schema, at)
       if (each !== undefined) append(issues, this.check(each, items[at]), at)
     }
