@@ -40,7 +40,8 @@ const check = (name, limit, files, loaded = []) => ({
 
 const react = await split('react', 'useTool')
 const upFront = react('<stdin>')
-const withHost = react('/connect.js')
+const listing = react('/connect.js')
+const callFlow = react('/callFlow.js')
 
 async function checkUpFront(hook, framework, limit) {
   const filesOf = await split(framework.toLowerCase(), hook)
@@ -49,29 +50,35 @@ async function checkUpFront(hook, framework, limit) {
 
 async function checkHalf(hook, module, limit) {
   const filesOf = await split('react', hook)
-  const loaded = [filesOf('<stdin>'), filesOf('/connect.js')]
+  const loaded = [filesOf('<stdin>'), filesOf('/connect.js'), filesOf('/callFlow.js')]
   return check(`${hook}, beside the host's code`, limit, filesOf(module), loaded)
 }
 
 export default [
-  await checkUpFront('useTool', 'React', '4900 B'),
-  await checkUpFront('useTool', 'Vue', '4950 B'),
-  await checkUpFront('useToolForm', 'React', '13400 B'),
-  await checkUpFront('useToolForm', 'Vue', '15300 B'),
+  await checkUpFront('useTool', 'React', '3800 B'),
+  await checkUpFront('useTool', 'Vue', '5050 B'),
+  await checkUpFront('useToolForm', 'React', '13800 B'),
+  await checkUpFront('useToolForm', 'Vue', '15700 B'),
   // A `model` needs no other import, so these figures hold with one too.
-  await checkUpFront('useDraft', 'React', '22400 B'),
-  await checkUpFront('useDraft', 'Vue', '24300 B'),
+  await checkUpFront('useDraft', 'React', '23200 B'),
+  await checkUpFront('useDraft', 'Vue', '25100 B'),
   // At most 2 kB more than `useTool`.
   await checkUpFront('useListTool', 'React', '4700 B'),
   await checkUpFront('useListTool', 'Vue', '6050 B'),
-  check('When a host is found', '31 kB', withHost, [upFront]),
+  check('Before the first listing', '12 kB', listing, [upFront]),
+  check('Before the first call', '21.8 kB', callFlow, [upFront, listing]),
   await checkHalf('limitToolList', '/LimitedList.js', '3.5 kB'),
   await checkHalf('useToolForm', '/FormForAgents.js', '14.5 kB'),
   await checkHalf('useDraft', '/draftForAgents.js', '12.8 kB'),
   await checkHalf('useListTool', '/ListForAgents.js', '6.4 kB'),
   check('On the first plain JSON Schema check', '9.3 kB', react('/validateJsonSchema.js'), [
     upFront,
-    withHost,
+    listing,
+    callFlow,
   ]),
-  check('On the first confirmation', '7.4 kB', react('/showDialog.js'), [upFront, withHost]),
+  check('On the first confirmation', '7.4 kB', react('/showDialog.js'), [
+    upFront,
+    listing,
+    callFlow,
+  ]),
 ]

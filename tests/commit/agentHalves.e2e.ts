@@ -151,6 +151,7 @@ for (const binding of ['React', 'Vue']) {
         await page.evaluate(() => delete document.modelContext)
         await expect.poll(asked).toEqual([HALVES[0], 'connect', HALVES[1]])
         await Promise.all(held.map((route) => route.continue()))
+        await page.unrouteAll()
         await expect.poll(agent.names).toEqual(ALL_TOOLS)
       })
     }
@@ -191,6 +192,59 @@ for (const binding of ['React', 'Vue']) {
         code: 'conflict',
         draft: { guests: 3 },
       })
+    })
+
+    /** Holds the code for calls back, and resolves with its request once a tool is listed. */
+    async function listWithoutCallFlow(page, agent) {
+      const held = []
+      await onLazyCode(page, (route, name) =>
+        name === 'callFlow' ? held.push(route) : route.continue(),
+      )
+      await open(page)
+      await agent.waitFor('read')
+      await expect.poll(() => held).toHaveLength(1)
+      return held[0]
+    }
+
+    /** Resolves once the call has reached the page. `window.answer` is its answer. */
+    const startRead = (page) =>
+      page.evaluate(async () => {
+        const { modelContext } = document
+        const tool = (await modelContext.getTools()).find(({ name }) => name === 'read')
+        const arrived = new Promise((resolve) =>
+          modelContext.addEventListener('toolactivated', resolve),
+        )
+        window.answer = modelContext.executeTool(tool, {}).then(JSON.parse)
+        await arrived
+      })
+
+    test('a call that comes before the code for calls waits for it', async ({ page }) => {
+      const download = await listWithoutCallFlow(page, await connectCdpAgent(page))
+      await startRead(page)
+      await download.continue()
+      expect(await page.evaluate(() => window.answer)).toEqual({ rows: 1 })
+    })
+
+    test('such a call does not run on a page that came meanwhile', async ({ page }) => {
+      const download = await listWithoutCallFlow(page, await connectCdpAgent(page))
+      await startRead(page)
+      await page.evaluate(() => history.pushState(null, '', '/orders/8'))
+      await download.continue()
+      expect(await page.evaluate(() => window.answer)).toMatchObject({ code: 'cancelled' })
+    })
+
+    test('if that code fails to load the call says so, and the next fetches it', async ({
+      page,
+    }) => {
+      const agent = await connectCdpAgent(page)
+      await onLazyCode(page, (route, name) =>
+        name === 'callFlow' ? route.abort() : route.continue(),
+      )
+      await open(page)
+      await agent.waitFor('read')
+      expect(await agent.call('read')).toMatchObject({ code: 'unavailable' })
+      await page.unrouteAll()
+      expect(await agent.call('read')).toEqual({ rows: 1 })
     })
 
     test("a page agent's first list waits for the halves", async ({ page }) => {

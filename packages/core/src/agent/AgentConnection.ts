@@ -1,8 +1,10 @@
 import type { ToolDescriptor } from '../definition/tool.js'
 import { attachHost, type Host } from '../host/attachHost.js'
+import * as callFlow from '../host/callFlow.js'
 import type { HostedTool } from '../host/ModelContext.js'
 import { waitForHosts } from '../page/PageWatch.js'
-import { timeLimit, waitWhile, yieldToRender } from '../page/wait.js'
+import { timeLimit } from '../page/clock.js'
+import { waitWhile, yieldToRender } from '../page/wait.js'
 import { downloads } from '../runtime/downloads.js'
 import { runtime } from '../runtime/runtime.js'
 
@@ -31,7 +33,7 @@ export class AgentConnection {
 
   constructor(options: ConnectionOptions) {
     const { registry, passive } = (this.#options = options)
-    this.#detach = attachHost({
+    const host: Host = {
       agent: 'inPage',
       registry,
       passive,
@@ -44,7 +46,8 @@ export class AgentConnection {
           options.onChange?.()
         })
       },
-    })
+    }
+    this.#detach = attachHost(host, callFlow)
   }
 
   /** By their declared names. */

@@ -463,9 +463,9 @@ class Calls {
     return (id) => Number(id.split('-').at(-1)) <= last
   }
 
-  arrive(details: Pick<Arrival, 'name' | 'input' | 'caller' | 'client'>): Arrival {
+  arrive(details: Pick<Arrival, 'name' | 'input' | 'caller' | 'client'>, at = Date.now()): Arrival {
     const serial = ++this.#serial
-    return { ...details, serial, id: `${(this.#pageId ??= randomId())}-${serial}`, at: Date.now() }
+    return { ...details, serial, id: `${(this.#pageId ??= randomId())}-${serial}`, at }
   }
 
   open(arrival: Arrival, declaration: DeclaredTool): Call {

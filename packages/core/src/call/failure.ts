@@ -1,6 +1,7 @@
 // A failure as its caller gets it.
 import type { RegistryOptions } from '../definition/registry.js'
-import { clip, toJson } from '../shared/json.js'
+import { toJson } from '../shared/json.js'
+import { clip } from '../shared/text.js'
 import { isToolError, ToolError } from '../shared/ToolError.js'
 import type { Failure, FailureCode, Issue } from '../shared/types.js'
 import { describeStatus, isRefusal, outcomeUnknown, statusOf } from './outcome.js'

@@ -1,9 +1,11 @@
 // What may leave the page as an answer: JSON that fits its schema and the limits, in sound Unicode.
 import { usualLimit } from '../page/PageWatch.js'
-import { LOADING_WAIT_MS, timeLimit } from '../page/wait.js'
+import { timeLimit } from '../page/clock.js'
+import { LOADING_WAIT_MS } from '../page/wait.js'
 import type { BuiltSchema } from '../schema/types.js'
 import { validateOutput } from '../schema/validate.js'
-import { clip, MAX_ERROR_CHARS, toJson, toWellFormedJson } from '../shared/json.js'
+import { toJson } from '../shared/json.js'
+import { clip, MAX_ERROR_CHARS, toWellFormedJson } from '../shared/text.js'
 import { isToolError, ToolError } from '../shared/ToolError.js'
 import type { Failure, Issue } from '../shared/types.js'
 import { messageOf } from '../shared/values.js'

@@ -3,6 +3,7 @@ import type { CallInput } from '../call/CallInput.js'
 import { names } from '../declare/names.js'
 import type { ConfirmRequest } from '../definition/tool.js'
 import type { ConfirmationEvent } from '../journal/types.js'
+import { watchPage } from '../page/PageWatch.js'
 import { typing } from '../page/typing.js'
 import { visibility } from '../page/visibility.js'
 import { record } from '../runtime/record.js'
@@ -86,8 +87,9 @@ const ask: Approval['ask'] = async (call, words) => {
   if (call.declaration.obscured) throw call.failure('cancelled', 'The tool is no longer on screen')
   note('requested')
   try {
-    await visibility.duringConfirmation(() =>
-      call.waitForPerson(showThroughClient, deadlines.confirmMs),
+    await visibility.duringConfirmation(
+      () => call.waitForPerson(showThroughClient, deadlines.confirmMs),
+      () => watchPage()(Infinity),
     )
   } catch (thrown) {
     withdrawal.abort()

@@ -1,6 +1,7 @@
 import { isEdit, Ledger, type Author, type Entry, type Snapshot } from '../ledger/Ledger.js'
 import { deepCopy, lookOf, withoutUndefined, type Values } from '../ledger/values.js'
-import { nextTask, yieldToRender } from '../page/wait.js'
+import { nextTask } from '../page/clock.js'
+import { yieldToRender } from '../page/wait.js'
 import { writes } from '../page/writes.js'
 import { runtime } from '../runtime/runtime.js'
 import type { Schema, Validation } from '../schema/types.js'

@@ -17,6 +17,7 @@ import { names } from '../declare/names.js'
 import { asksPerson, type ToolDescriptor } from '../definition/tool.js'
 import { PageWatch, usualLimit, waitForHosts } from '../page/PageWatch.js'
 import { isNavigating } from '../page/Provider.js'
+import { typing } from '../page/typing.js'
 import { visibility } from '../page/visibility.js'
 import { pause } from '../page/wait.js'
 import { runtime } from '../runtime/runtime.js'
@@ -36,6 +37,9 @@ export interface HostedTool extends ToolDescriptor {
   /** It never rejects. */
   execute(input?: unknown, client?: Client): Promise<unknown>
 }
+
+/** `at` is for a call that came before this code did. */
+type Sent = Pick<Arrival, 'input' | 'client'> & { at?: number }
 
 /** The shortest wait of a known client, Playwright MCP. */
 const BROWSER_PATIENCE_MS = 30_000
@@ -122,6 +126,7 @@ export class AgentSession {
     kind: AgentKind | undefined,
     register: (tool: HostedTool, signal: AbortSignal) => unknown,
   ) {
+    typing.watch()
     const seen = (this.#seen = kind && new SeenRecords())
     if (kind === 'browser') {
       const tool: HostedTool = { ...WAIT_FOR_OUTCOME, execute: this.#waitForOutcome }
@@ -146,13 +151,8 @@ export class AgentSession {
   }
 
   /** Where every agent's call enters. `listedAs` stands in for a tool that has gone. */
-  async answer(
-    name: string,
-    input: unknown,
-    client: Client | undefined,
-    listedAs: Origin,
-  ): Promise<unknown> {
-    const arrival = this.#arrive(name, input, client)
+  async answer(name: string, sent: Sent, listedAs: Origin): Promise<unknown> {
+    const arrival = this.#arrive(name, sent)
     const earlier = this.#pending?.findEarlier(arrival)
     if (earlier && (await this.#pending!.isRepeatable(earlier))) {
       return this.#toResult(await this.#pending!.join(earlier.id, arrival))
@@ -170,7 +170,7 @@ export class AgentSession {
   }
 
   readonly #waitForOutcome = async (input?: unknown, client?: Client): Promise<unknown> => {
-    const arrival = this.#arrive(WAIT_FOR_OUTCOME.name, input, client)
+    const arrival = this.#arrive(WAIT_FOR_OUTCOME.name, { input, client })
     const { callId } = Object(repairWithKeys(WAIT_FOR_OUTCOME.inputSchema, input, () => {}).value)
     if (typeof callId === 'string')
       return this.#toResult(await this.#pending!.join(callId, arrival))
@@ -178,11 +178,11 @@ export class AgentSession {
     return toFailure(invalidInput([{ path: 'callId', message }]), {})
   }
 
-  #arrive(name: string, input: unknown, client?: Client): Arrival {
+  #arrive(name: string, { input, client, at }: Sent): Arrival {
     runtime.reconciler.flushAll()
     // A commit that arrives between two pages is about the next one.
     if (!isNavigating(names.get(name)?.owner?.owner)) this.#seen?.noteTools()
-    return calls.arrive({ name, input, caller: this.#caller, client })
+    return calls.arrive({ name, input, caller: this.#caller, client }, at)
   }
 
   #run(arrival: Arrival, listedAs: Origin): MaybePromise<Outcome> {

@@ -1,4 +1,4 @@
-import { nextTask } from '../page/wait.js'
+import { nextTask } from '../page/clock.js'
 import { runtime } from '../runtime/runtime.js'
 import type { Host } from './attachHost.js'
 import type { ListSize } from './listLimit.js'

@@ -1,4 +1,4 @@
-import { nextTask } from '../page/wait.js'
+import { nextTask } from '../page/clock.js'
 import type { Host } from './attachHost.js'
 import { listLimit } from './listLimit.js'
 import { browserList } from './ListMeter.js'

@@ -3,18 +3,17 @@ import { names } from '../declare/names.js'
 import { resolveTools } from '../declare/resolveTools.js'
 import type { Registry } from '../definition/registry.js'
 import { effectOf } from '../definition/tool.js'
-import { AgentSession, type AgentKind } from '../flow/AgentSession.js'
-import { areHostsSettling } from '../page/PageWatch.js'
-import { typing } from '../page/typing.js'
+import type { AgentKind, AgentSession } from '../flow/AgentSession.js'
 import { visibility } from '../page/visibility.js'
-import { downloads } from '../runtime/downloads.js'
+import { areHostsSettling, downloads } from '../runtime/downloads.js'
 import { reportFault } from '../runtime/record.js'
 import { runtime } from '../runtime/runtime.js'
 import type { AttachedHost, DeclaredTool, Description } from '../runtime/types.js'
 import { messageOf } from '../shared/values.js'
 import { covers } from './covers.js'
-import { Departures } from './Departures.js'
+import type { Departures } from './Departures.js'
 import { describeTool } from './describeTool.js'
+import { NOT_LOADED, waitForCallFlow, type CallFlow } from './earlyCalls.js'
 import type { HostedTool } from './ModelContext.js'
 
 /** Anything that tools are offered to: the browser, the test agent, the inspector. */
@@ -51,16 +50,18 @@ interface Registration {
 }
 
 /** Offers the document's tools to `host` until the returned function is called. */
-export function attachHost(host: Host): () => void {
+export function attachHost(host: Host, callFlow: CallFlow | (() => Promise<CallFlow>)): () => void {
   const { hosts, pageChanges, reconciler } = runtime
   const registrations = new Map<string, Registration>()
   const unanswered = new Set<Registration>()
-  const departures = host.countsChanges ? new Departures(remove) : undefined
   // Shared, since making one for each tool is the dearest part of removing it.
   const withdrawn = new DOMException('Tool removed', 'AbortError')
-  const startSession = (): AgentSession =>
-    new AgentSession(host.agent, (tool, signal) => host.register(tool, signal))
-  let session = startSession()
+  /** One at a time, so that the calls which wait for it keep their order. */
+  let download: Promise<void> | undefined
+  let code: CallFlow | undefined
+  /** These two come with that code. */
+  let session: AgentSession | undefined
+  let departures: Departures | undefined
   const attached: AttachedHost = {
     describe: describeTool,
     visibility,
@@ -71,10 +72,28 @@ export function attachHost(host: Host): () => void {
     forgetAgent() {
       reconciler.flush()
       departures?.removeAll()
-      session.end()
-      session = startSession()
+      session?.end()
+      session = session && startSession()
     },
     passive: host.passive,
+  }
+
+  function startSession(): AgentSession {
+    return new code!.AgentSession(host.agent, (tool, signal) => host.register(tool, signal))
+  }
+
+  function serveCalls(loaded: CallFlow): void {
+    if (!hosts.has(attached)) return
+    code = loaded
+    session = startSession()
+    if (host.countsChanges) departures = new code.Departures(remove)
+  }
+
+  function loadCallFlow(): Promise<void> {
+    if (typeof callFlow !== 'function') return Promise.resolve(serveCalls(callFlow))
+    return (download ??= callFlow()
+      .then(serveCalls)
+      .finally(() => (download = undefined)))
   }
 
   function withdraw(registration: Registration): void {
@@ -126,10 +145,20 @@ export function attachHost(host: Host): () => void {
       holds: 0,
     }
 
+    async function answerOnceLoaded(input?: unknown, client?: Client): Promise<unknown> {
+      const at = Date.now()
+      const refusal = await waitForCallFlow(name, loadCallFlow())
+      return refusal ?? session?.answer(name, { input, client, at }, listedAs) ?? NOT_LOADED
+    }
+
+    function answer(input?: unknown, client?: Client): Promise<unknown> {
+      return session?.answer(name, { input, client }, listedAs) ?? answerOnceLoaded(input, client)
+    }
+
     function execute(input?: unknown, client?: Client): Promise<unknown> {
-      if (!host.hold || client?.signal) return session.answer(name, input, client, listedAs)
+      if (!host.hold || client?.signal) return answer(input, client)
       registration.holds++
-      const result = session.answer(name, input, client, listedAs)
+      const result = answer(input, client)
       host.hold(result, () => {
         registration.holds--
         publish(name)
@@ -148,8 +177,8 @@ export function attachHost(host: Host): () => void {
     registrations.set(name, registration)
     unanswered.add(registration)
     try {
-      const answer = host.register({ ...descriptor, execute }, registration.controller.signal)
-      Promise.resolve(answer).then(
+      const taken = host.register({ ...descriptor, execute }, registration.controller.signal)
+      Promise.resolve(taken).then(
         () => onAnswer(true),
         (thrown) => onAnswer(false, thrown),
       )
@@ -160,12 +189,13 @@ export function attachHost(host: Host): () => void {
 
   hosts.add(attached)
   resolveTools()
-  typing.watch()
+  // A call tries again, and reports a failure.
+  loadCallFlow().catch(() => {})
   reconciler.refreshAll()
   return () => {
     hosts.delete(attached)
     departures?.stop()
-    session.end()
+    session?.end()
     registrations.forEach(withdraw)
     if (!hosts.size) visibility.stop()
     reconciler.refreshAll()

@@ -5,7 +5,7 @@ import { NO_INPUT } from '../schema/ownSchemas.js'
 import { publishInput, publishOutput } from '../schema/publishSchema.js'
 import { toJsonSchema } from '../schema/toJsonSchema.js'
 import type { BuiltSchema } from '../schema/types.js'
-import { toWellFormedJson } from '../shared/json.js'
+import { toWellFormedJson } from '../shared/text.js'
 
 /** Of two schemas with the same JSON. A library's can hold rules that its JSON does not show. */
 const validateAlike = (a?: BuiltSchema, b?: BuiltSchema): boolean =>

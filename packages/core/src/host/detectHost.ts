@@ -55,7 +55,7 @@ function createBrowserHost(): Readonly<BrowserHost> {
     try {
       const { adapt, attachHost, whenRegistered } = code ?? (await fetchCode())
       const host = await adapt(context)
-      if (context === browser.context) disconnect = attachHost(host)
+      if (context === browser.context) disconnect = attachHost(host, () => import('./callFlow.js'))
       registered = whenRegistered()
       browser.error = undefined
     } catch (error) {

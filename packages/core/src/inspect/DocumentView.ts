@@ -6,6 +6,7 @@ import { resolveTools } from '../declare/resolveTools.js'
 import type { Registry } from '../definition/registry.js'
 import { asksPerson, effectOf, sharesName, type Confirmer } from '../definition/tool.js'
 import { attachHost, type Host } from '../host/attachHost.js'
+import * as callFlow from '../host/callFlow.js'
 import { covers } from '../host/covers.js'
 import { browserHost } from '../host/detectHost.js'
 import { listLimit, type ListSize } from '../host/listLimit.js'
@@ -123,7 +124,7 @@ export class DocumentView {
 
   /** Offers the tools to `host` until the returned function is called. */
   attach(host: Omit<Host, 'registry'>): () => void {
-    return attachHost({ ...host, registry: this.#registry })
+    return attachHost({ ...host, registry: this.#registry }, callFlow)
   }
 
   /** Applies every change that was put off, so that the hosts have the tools as they are now. */

@@ -5,11 +5,12 @@ import { draftHalf } from '../draft/draftHalf.js'
 import { forgetRates } from '../flow/admit.js'
 import { formHalf } from '../form/formHalf.js'
 import { attachHost } from '../host/attachHost.js'
+import * as callFlow from '../host/callFlow.js'
 import { listLimit, type ListSize } from '../host/listLimit.js'
 import { ListMeter } from '../host/ListMeter.js'
 import { LimitedList } from '../limit/LimitedList.js'
 import { listHalf } from '../list/listHalf.js'
-import { clock, type TimeSource } from '../page/wait.js'
+import { clock, type TimeSource } from '../page/clock.js'
 import { attempts } from '../retry/Attempt.js'
 import { runtime } from '../runtime/runtime.js'
 import { harmlessly } from '../shared/harmlessly.js'
@@ -42,7 +43,10 @@ export function enterTestMode(mode: TestMode): () => void {
 export function measureList(onChange: (size: ListSize) => void): () => void {
   const meter: ListMeter = new ListMeter(() => onChange(meter.size))
   const host = meter.watch({ register() {}, passive: true })
-  return attachHost(listLimit.limits ? new LimitedList(listLimit.limits).moveTo(host) : host)
+  return attachHost(
+    listLimit.limits ? new LimitedList(listLimit.limits).moveTo(host) : host,
+    callFlow,
+  )
 }
 
 /** Forgets rate limits, unfinished commits and what agents have seen, as a new document would. */

@@ -1,4 +1,4 @@
-import { nextTask } from '../page/wait.js'
+import { nextTask } from '../page/clock.js'
 import { isPlainObject } from '../shared/values.js'
 import type { Entry, FieldChange, Ledger, Snapshot } from './Ledger.js'
 import { changedPaths, deepCopy, lookOf, valueAt, type IsWhole, type Values } from './values.js'

@@ -1,5 +1,5 @@
 import type { ToolAnnotations } from '../definition/tool.js'
-import { MAX_SCHEMA_LENGTH } from '../schema/limits.js'
+import { MAX_SCHEMA_LENGTH } from '../schema/publishSchema.js'
 import { isSecret } from '../schema/secrets.js'
 import type { JsonSchema } from '../schema/types.js'
 import { findNearDuplicates } from './nearDuplicates.js'

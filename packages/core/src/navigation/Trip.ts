@@ -1,7 +1,8 @@
 import { matchRoute, place } from '../declare/place.js'
 import type { PageWatch } from '../page/PageWatch.js'
 import { isNavigating } from '../page/Provider.js'
-import { LOADING_WAIT_MS, timeLimit, waitWhile } from '../page/wait.js'
+import { timeLimit } from '../page/clock.js'
+import { LOADING_WAIT_MS, waitWhile } from '../page/wait.js'
 import { runtime } from '../runtime/runtime.js'
 import type { ScopeState } from '../runtime/types.js'
 

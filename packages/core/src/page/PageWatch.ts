@@ -1,5 +1,6 @@
 // Knows when the page has caught up with a change: its renders, router, animations and data.
 import type { RenderWatcher } from '../definition/binding.js'
+import { areHostsSettling } from '../runtime/downloads.js'
 import { runtime } from '../runtime/runtime.js'
 import type { ScopeState, ToolSource } from '../runtime/types.js'
 import { harmlessly } from '../shared/harmlessly.js'
@@ -7,15 +8,8 @@ import { ancestorsOf, scopesFrom } from './display.js'
 import { areRendersHeld } from './heldRenders.js'
 import { hasLoaders, watchLoads } from './loading.js'
 import { mountedProviders, type Provider } from './Provider.js'
-import {
-  clock,
-  nextFrame,
-  onActivity,
-  timeLimit,
-  USUAL_WAIT_MS,
-  waitWhile,
-  yieldToRender,
-} from './wait.js'
+import { clock, timeLimit } from './clock.js'
+import { nextFrame, onActivity, USUAL_WAIT_MS, waitWhile, yieldToRender } from './wait.js'
 
 /** A library lets up to two frames pass between the steps of a transition. */
 const QUIET_FRAMES = 3
@@ -128,8 +122,6 @@ function watchNavigation(providers: Provider[], toolScope?: ScopeState): () => b
 
 /** A page that animates without pause is never still, so stillness is only tried for so long. */
 const MAX_RESTLESS_ROUNDS = 10
-
-export const areHostsSettling = (): boolean => [...runtime.hosts].some((host) => host.isSettling())
 
 /** A watcher that gives no check, or throws, cannot tell. The call goes on without it. */
 function startWatcher<Args extends unknown[]>(

@@ -1,10 +1,8 @@
-import { declarations } from '../declare/Declaration.js'
 import { place } from '../declare/place.js'
 import { modalScopes } from '../declare/scope.js'
 import { effectOf } from '../definition/tool.js'
 import { runtime } from '../runtime/runtime.js'
 import type { DeclaredTool, Obscured, ScopeState } from '../runtime/types.js'
-import { warnOnce } from '../shared/warnOnce.js'
 import {
   ancestorsOf,
   conditionsOf,
@@ -14,7 +12,7 @@ import {
   scopesFrom,
   type Condition,
 } from './display.js'
-import { watchPage } from './PageWatch.js'
+import { warnIfNoToolIsLeft } from './warnIfNoToolIsLeft.js'
 
 interface OpenModal {
   scope: ScopeState
@@ -33,19 +31,6 @@ function isBeneath(tool: DeclaredTool, modal: ScopeState): boolean {
     !!around &&
     conditionsOfTool(tool).some(({ element }) => [...ancestorsOf(element)].includes(around))
   )
-}
-
-async function warnIfNoToolIsLeft(): Promise<void> {
-  await watchPage()(Infinity)
-  const live = declarations().filter(({ claimedName }) => claimedName)
-  if (
-    live.some(({ obscured }) => obscured === 'covered') &&
-    live.every(({ obscured }) => obscured)
-  ) {
-    warnOnce(
-      "A modal scope leaves the agent no tool. Declare the dialog's tools in a component beneath the scope, or give them an `element` inside the scope's.",
-    )
-  }
 }
 
 class Visibility {
@@ -83,20 +68,24 @@ class Visibility {
   }
 
   /** What the page makes inert during `ask` hides nothing, and a modal that opens covers nothing. */
-  async duringConfirmation(ask: () => Promise<void>): Promise<void> {
+  async duringConfirmation(
+    ask: () => Promise<void>,
+    waitForPage: () => Promise<void>,
+  ): Promise<void> {
     this.#isConfirming = true
     try {
       await ask()
     } finally {
       this.check()
       this.#isConfirming = false
-      if (this.#modals.some(({ covers }) => !covers)) this.closing = this.#coverWhenClosed()
+      if (this.#modals.some(({ covers }) => !covers))
+        this.closing = this.#coverWhenClosed(waitForPage())
     }
   }
 
   /** The confirmation's own dialog leaves, after a render and a fade. Any other is there to stay. */
-  async #coverWhenClosed(): Promise<void> {
-    await watchPage()(Infinity)
+  async #coverWhenClosed(closed: Promise<void>): Promise<void> {
+    await closed
     this.closing = undefined
     if (this.#isConfirming) return
     for (const modal of this.#modals) modal.covers = true

@@ -1,6 +1,6 @@
 // A date picker holds a `Date` at local midnight, and an agent names a day. UTC would shift it.
 import { isPlainObject, mapValues } from '../shared/values.js'
-import { alternatives, alternativesAt } from './jsonSchema.js'
+import { alternatives, alternativesAt } from './alternatives.js'
 import type { JsonSchema } from './types.js'
 
 /** The comment says that the app holds a `Date`. It is never published. */

@@ -1,8 +1,5 @@
 import type { Validation } from './types.js'
 
-/** The characters of JSON that a published schema may take, unless its source is itself longer. */
-export const MAX_SCHEMA_LENGTH = 32_768
-
 export const MAX_FOUND_ISSUES = 1000
 
 /** For one repair or one validation. A step is one value held against one part of the schema. */

@@ -1,14 +1,13 @@
 // A schema library can accept input and still lose some of it, by stripping a key or coercing a value.
 import {
   admitsKey,
-  allowedValues,
   alternatives,
   declaredKeys,
   fitsShallowly,
   hasType,
   partsAt,
-  resolveRef,
-} from './jsonSchema.js'
+} from './alternatives.js'
+import { allowedValues, resolveRef } from './jsonSchema.js'
 import { DATE, toJsonSchema } from './toJsonSchema.js'
 import type { BuiltSchema, JsonSchema, Subschema } from './types.js'
 import { validate } from './validate.js'

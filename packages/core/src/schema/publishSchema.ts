@@ -3,9 +3,11 @@ import { isRecord } from '../shared/values.js'
 import { isStandard } from './buildSchema.js'
 import { flattenRoot, takesObjects } from './flattenRoot.js'
 import { canMerge, mapSubschemas, resolveRef, toCurrentDraft } from './jsonSchema.js'
-import { MAX_SCHEMA_LENGTH } from './limits.js'
 import { convertAfresh, toJsonSchema, type Side } from './toJsonSchema.js'
 import type { BuiltSchema, JsonSchema, Subschema } from './types.js'
+
+/** The characters of JSON that a published schema may take, unless its source is itself longer. */
+export const MAX_SCHEMA_LENGTH = 32_768
 
 const NOISE = /^(\$(schema|defs|id|comment|\w*[aA]nchor)|id|definitions|components)$/
 const DATA = /^(const|enum|default|examples)$/

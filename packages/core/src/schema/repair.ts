@@ -2,16 +2,14 @@
 import { isPlainObject, isRecord } from '../shared/values.js'
 import {
   admitsKey,
-  allowedValues,
   alternatives,
   alternativesAt,
   declaredKeys,
-  fieldSchemas,
   fitsShallowly,
   itemSchema,
   joinPath,
-  resolveRef,
-} from './jsonSchema.js'
+} from './alternatives.js'
+import { allowedValues, fieldSchemas, resolveRef } from './jsonSchema.js'
 import { MAX_STEPS } from './limits.js'
 import { DATE } from './toJsonSchema.js'
 import type { JsonSchema, Subschema } from './types.js'

@@ -1,5 +1,6 @@
 import { mapValues, wordsOf } from '../shared/values.js'
-import { alternatives, mapSubschemas, resolveRef } from './jsonSchema.js'
+import { alternatives } from './alternatives.js'
+import { mapSubschemas, resolveRef } from './jsonSchema.js'
 import type { JsonSchema, Subschema } from './types.js'
 
 /** Only a name's last words count: `password_hint` and `token_id` hold no secret. */

@@ -1,6 +1,7 @@
 import { convertModel, FAULT } from './convertModel.js'
 import { DAY } from './days.js'
-import { alternatives, allowedValues, resolveRef } from './jsonSchema.js'
+import { alternatives } from './alternatives.js'
+import { allowedValues, resolveRef } from './jsonSchema.js'
 import { DATE } from './toJsonSchema.js'
 import type { BuiltSchema, JsonSchema } from './types.js'
 

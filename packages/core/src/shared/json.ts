@@ -1,4 +1,4 @@
-// JSON and text that lose nothing on their way out of the page.
+// JSON that loses nothing on its way out of the page.
 import { isRecord } from './values.js'
 
 /** Such as `Map` or `Error`. Unlike `instanceof`, it also knows an object from another frame. */
@@ -43,16 +43,3 @@ export function toJson(value: unknown, convert: Convert = (each) => each): strin
   }
   return JSON.stringify(value, (key, each) => keepContent(key, each, convert)) ?? 'null'
 }
-
-export const MAX_ERROR_CHARS = 2000
-
-/** At most `max` characters, and never half of a surrogate pair. */
-export const clip = (text: string, max: number): string =>
-  text.length > max ? `${text.slice(0, max - 1).replace(/[\ud800-\udbff]$/, '')}…` : text
-
-/**
- * Model providers refuse half a surrogate pair. `JSON.stringify` escapes only those, in keys and
- * values alike, so its text shows them all. An escaped backslash is matched in order to be passed.
- */
-export const toWellFormedJson = (json: string): string =>
-  json.replace(/\\\\|\\ud[89a-f]../g, (escape) => (escape === '\\\\' ? escape : '\ufffd'))

@@ -96,6 +96,12 @@ export class Rules {
   onLeave() {
     const { id } = this.editor
     const name = new Map(this.unsent).get('name')
+    // A text that is back on its own record, and is sent there, is no longer unsent.
+    const held = this.editor.values.name
+    const isSending = [...this.pending, ...this.requests].some(
+      (each) => each.id === id && each.values?.name === held && !each.hasFailed,
+    )
+    if (this.strays.get(held) === id && isSending) this.strays.delete(held)
     const isOnItsWay = [...this.pending].some(({ values }) => values?.name === name)
     const wasSent = this.requests.some((each) => each.values.name === name && !each.hasFailed)
     if (name?.startsWith('Typed') && !isOnItsWay && !wasSent) this.strays.set(name, id)

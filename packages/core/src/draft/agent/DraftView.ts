@@ -10,7 +10,7 @@ import {
 import { buildSchema } from '../../schema/buildSchema.js'
 import { convertModel } from '../../schema/convertModel.js'
 import { mapDays, writeDay } from '../../schema/days.js'
-import { admitsKey, alternatives, alternativesAt, declaredKeys } from '../../schema/jsonSchema.js'
+import { admitsKey, alternatives, alternativesAt, declaredKeys } from '../../schema/alternatives.js'
 import { patchSchema } from '../../schema/patchSchema.js'
 import { isSecret, withoutSecrets } from '../../schema/secrets.js'
 import { toJsonSchema } from '../../schema/toJsonSchema.js'

@@ -3,7 +3,7 @@ import type { Call } from '../../call/Call.js'
 import type { CallInput } from '../../call/CallInput.js'
 import { confirmerOf } from '../../confirm/confirmerOf.js'
 import type { RequestChange } from '../../definition/tool.js'
-import { parseInput } from '../../host/connect.js'
+import { parseInput } from '../../host/callFlow.js'
 import { AgentChanges } from '../../ledger/AgentChanges.js'
 import { assertSeen, showIn } from '../../ledger/conflicts.js'
 import {

@@ -1,6 +1,6 @@
 import type { Call } from '../../call/Call.js'
 import type { CallInput } from '../../call/CallInput.js'
-import { DisplayObserver } from '../../host/connect.js'
+import { DisplayObserver } from '../../host/callFlow.js'
 import { followActivations } from '../../host/followActivations.js'
 import { listLimit } from '../../host/listLimit.js'
 import { writes } from '../../page/writes.js'

@@ -1,6 +1,7 @@
 import type { Issue } from '../../shared/types.js'
 import { isRecord } from '../../shared/values.js'
-import { fieldSchemas, itemSchema, joinPath, resolveRef, toCurrentDraft } from '../jsonSchema.js'
+import { itemSchema, joinPath } from '../alternatives.js'
+import { fieldSchemas, resolveRef, toCurrentDraft } from '../jsonSchema.js'
 import { MAX_FOUND_ISSUES, MAX_STEPS } from '../limits.js'
 import type { JsonSchema, Subschema } from '../types.js'
 import { compileAssertions, createIdentifier, type Assertion } from './assertions.js'

@@ -1,7 +1,7 @@
 // What a schema says of one value, whatever is inside it.
 import { format, validate } from '@cfworker/json-schema'
 import { isRecord } from '../../shared/values.js'
-import { hasType } from '../jsonSchema.js'
+import { hasType } from '../alternatives.js'
 import type { JsonSchema } from '../types.js'
 
 export type Identifier = (value: unknown) => unknown

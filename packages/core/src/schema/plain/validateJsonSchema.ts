@@ -2,7 +2,7 @@
 import { toJson } from '../../shared/json.js'
 import type { Issue } from '../../shared/types.js'
 import { isRecord, mapValues } from '../../shared/values.js'
-import { admitsKey, partsAt } from '../jsonSchema.js'
+import { admitsKey, partsAt } from '../alternatives.js'
 import { tooMuchToCheck } from '../limits.js'
 import type { JsonSchema, Subschema, Validation } from '../types.js'
 import { Checker, compileSchema, TooManySteps } from './Checker.js'
