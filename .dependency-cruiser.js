@@ -20,6 +20,7 @@ const layers = [
 ]
 
 const core = '^packages/core/src/'
+const chatAdapters = '^packages/chat/src/(ai-sdk|ag-ui|tanstack-ai)\\.ts$'
 const inside = (folders) => `${core}(${folders.join('|')})/`
 
 export default {
@@ -54,6 +55,20 @@ export default {
       from: { path: '^packages/(react|vue)/src/' },
       to: { path: core, pathNot: `${core}(index|binding)\\.ts$` },
     },
+    {
+      name: 'chat-takes-only-types-from-the-core',
+      severity: 'error',
+      from: { path: '^packages/chat/src/' },
+      to: { path: '^packages/(?!chat/)', dependencyTypesNot: ['type-only'] },
+    },
+    {
+      // Each library is an optional peer, so an adapter must not bring in another's.
+      name: 'chat-libraries-stay-in-their-adapters',
+      severity: 'error',
+      from: { path: '^packages/chat/src/', pathNot: chatAdapters },
+      to: { path: 'node_modules' },
+    },
+    { name: 'chat-adapters-are-entries', severity: 'error', from: {}, to: { path: chatAdapters } },
     // An import that is not followed would escape every rule above.
     { name: 'unresolved', severity: 'error', from: {}, to: { couldNotResolve: true } },
   ],

@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test'
 import { launchOptions } from './scripts/browser.js'
 
-const integrations = ['tests/{clients,libraries}/**/*.e2e.ts']
+const integrations = ['tests/{chats,clients,libraries}/**/*.e2e.ts']
 /** The demos beyond their main jobs, the tools for developers, and the rules on other hosts, routers and builds. */
 const repeats = [
   'apps/*/test/!(agent).e2e.ts',

@@ -37,7 +37,11 @@ const stages = {
 }
 
 // The docs' examples import the packages of tests/libraries, so even the short run installs them.
-const folders = ['.', 'tests/libraries', ...(full ? ['tests/vue-next', 'tests/clients'] : [])]
+const folders = [
+  '.',
+  'tests/libraries',
+  ...(full ? ['tests/vue-next', 'tests/clients', 'tests/chats'] : []),
+]
 const setup = `node scripts/install.js ${folders.join(' ')} && node scripts/install-browser.js && npm run build`
 
 const results = []

@@ -66,6 +66,34 @@ describe('list', () => {
     expect(await agent.call(alias)).toBe('declared')
   })
 
+  test('puts limits that providers refuse into words, and still validates as declared', async () => {
+    const inputSchema = z.object({
+      size: z.enum(['', 'large']).describe('The size.'),
+      count: z.int().gt(0).lt(10),
+      weights: z.array(z.number().positive()),
+      code: z.string().regex(/^(?!x)/),
+      plain: z.string().regex(/[(?!]\(?=/),
+      email: z.email(),
+    })
+    declare('pack', { inputSchema: inputSchema.partial() })
+    const agent = connect()
+    expect((await agent.list())[0].inputSchema.properties).toEqual({
+      size: { type: 'string', description: 'The size. One of: "", "large".' },
+      count: { type: 'integer', minimum: 1, maximum: 9 },
+      weights: {
+        type: 'array',
+        items: { type: 'number', minimum: 0, description: 'Greater than 0.' },
+      },
+      code: { type: 'string', description: 'Matches /^(?!x)/.' },
+      plain: { type: 'string', pattern: expect.any(String) },
+      email: { type: 'string', format: 'email' },
+    })
+    expect(await agent.call('pack', { size: '' })).toEqual({ ok: true })
+    for (const input of [{ size: 'tiny' }, { weights: [0] }, { code: 'x' }]) {
+      expect(await agent.call('pack', input)).toMatchObject({ code: 'invalid_input' })
+    }
+  })
+
   test('describes the items of every list, and still validates as declared', async () => {
     const pair = { type: 'array', prefixItems: [{ type: 'string' }], items: false }
     const nested = { anyOf: [{ type: ['array', 'null'] }, { type: 'string' }] }

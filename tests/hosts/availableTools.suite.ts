@@ -40,6 +40,16 @@ export function availableToolsSuite(mount) {
     expect(execute).toHaveBeenCalledOnce()
   })
 
+  test('it leaves out a tool with the `debugging` hint', async () => {
+    const probe = {}
+    const tools = [['dump', { debugging: true }], ['look']].map(([name, annotations]) =>
+      tool({ name, description: 'Does nothing.', annotations, execute() {} }),
+    )
+    mount(() => [...tools, available(undefined, probe)])
+    await waitForListed(probe, 'look')
+    expect(namesIn(probe)).toEqual(['look'])
+  })
+
   test('it follows the tools as they come and go', async () => {
     const probe = {}
     const app = mount(({ names = ['a'] }) => [

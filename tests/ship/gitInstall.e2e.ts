@@ -30,12 +30,13 @@ test('an install from git gives every subpath, with types and one core @full', a
       install: [`git+${pathToFileURL(clone)}`],
     })
     const { folder } = project
-    const peers = ['react', 'vue', 'zod', '@playwright']
+    const peers = ['react', 'vue', 'zod', '@playwright', 'ai', '@ag-ui', '@tanstack', 'rxjs']
     expect(
       readdirSync(join(folder, 'node_modules')).filter((name) => peers.includes(name)),
     ).toEqual([])
 
-    const others = 'react react-dom @types/react @types/react-dom vue zod @playwright/test'
+    const others =
+      'react react-dom @types/react @types/react-dom vue zod @playwright/test ai @ag-ui/client @tanstack/ai @tanstack/ai-client'
     await run(
       folder,
       'npm',

@@ -19,6 +19,8 @@ export type { PageToolsOptions }
 
 type Request<Message extends UIMessage> = Parameters<ChatTransport<Message>['sendMessages']>[0]
 
+type Closable = { close?(): void }
+
 const ENDINGS: Partial<Record<FinishReason, Ending>> = {
   stop: 'whole',
   'tool-calls': 'whole',
@@ -244,6 +246,8 @@ export function withPageTools<Message extends UIMessage>(
       const steps = runSteps(transport, { ...request, messages: [...request.messages] }, run)
       return toStream(steps, () => run.stop())
     },
+    // Version 7 has this, for a transport that keeps a connection.
+    ...('close' in transport && { close: () => (transport as Closable).close?.() }),
     // Another tab may be reading the same stream, so the calls in a resumed one never run.
     reconnectToStream: (request) => transport.reconnectToStream(request),
     get resumeStreamIsReplay() {

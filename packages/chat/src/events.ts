@@ -6,6 +6,7 @@ import { endedEarly, type Run } from './Run.js'
 interface Interrupt {
   toolCallId?: string
   reason?: string
+  metadata?: Record<string, object>
 }
 
 interface WireMessage {

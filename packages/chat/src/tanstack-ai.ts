@@ -47,6 +47,20 @@ function advance(messages: UIMessage[], events: RunEvent[]): UIMessage[] {
   return processor.getMessages()
 }
 
+const BINDING = 'tanstack:interruptBinding'
+
+/** The chat lets an interrupt be answered only if it names the chat's run, and not a later step. */
+function bindInterrupts(event: RunEvent, interruptedRunId: string): RunEvent {
+  if (!event.outcome?.interrupts) return event
+  const interrupts = event.outcome.interrupts.map((interrupt) => {
+    const binding = interrupt.metadata?.[BINDING]
+    if (!binding) return interrupt
+    const metadata = { ...interrupt.metadata, [BINDING]: { ...binding, interruptedRunId } }
+    return { ...interrupt, metadata }
+  })
+  return { ...event, outcome: { ...event.outcome, interrupts } }
+}
+
 const toUIMessages = (messages: UIMessage[] | ModelMessage[]): UIMessage[] =>
   messages.every((message) => 'parts' in message)
     ? messages
@@ -104,7 +118,7 @@ export function withPageTools(
       for await (const event of events) {
         // The chat would take a late event for one of its next run.
         if (run.signal.aborted) return
-        yield event as StreamChunk
+        yield bindInterrupts(event, context.runId) as StreamChunk
       }
     },
   }

@@ -167,6 +167,21 @@ test.each([
   ])
 })
 
+test.each([
+  [{ enum: ['', 'large'] }, 'an empty enum value', true],
+  [{ type: 'array', items: { anyOf: [{ const: '' }] } }, 'an empty enum value', true],
+  [{ pattern: '^(?!x)' }, 'a lookahead', true],
+  [{ pattern: '^(?!x)', format: 'email' }, 'a lookahead', false],
+  [{ exclusiveMinimum: 0 }, 'an exclusive bound', false],
+])('provider-schema finds %j', (schema, words, isFoundByDefault) => {
+  const tools = [taking({ size: { description: 'The size.', ...schema } })]
+  const found = [
+    { rule: 'provider-schema', message: expect.stringContaining(`"size" has ${words}`) },
+  ]
+  expect(lintTools(tools, { strict: true })).toMatchObject(found)
+  expect(lintTools(tools)).toMatchObject(isFoundByDefault ? found : [])
+})
+
 describe('secret-parameter', () => {
   test.each([
     'password',

@@ -3,7 +3,7 @@ import { MAX_SCHEMA_LENGTH } from '../schema/publishSchema.js'
 import { isSecret } from '../schema/secrets.js'
 import type { JsonSchema } from '../schema/types.js'
 import { findNearDuplicates } from './nearDuplicates.js'
-import { branchesOf, findSchemaFaults, parametersOf } from './schemas.js'
+import { branchesOf, findRefusals, findSchemaFaults, parametersOf } from './schemas.js'
 import { CHANGING_VERBS, isVerb, wordsOfName } from './verbs.js'
 
 export type LintRule =
@@ -20,6 +20,7 @@ export type LintRule =
   | 'parameter-name-characters'
   | 'schema-length'
   | 'invalid-schema'
+  | 'provider-schema'
   | 'secret-parameter'
 
 export interface LintFinding {
@@ -33,6 +34,8 @@ export interface LintFinding {
 export interface LintOptions {
   /** Verbs of your own field or language, which `verb-object-name` then accepts. */
   verbs?: readonly string[]
+  /** `provider-schema` also reports what `.positive()` and `z.email()` publish. */
+  strict?: boolean
 }
 
 interface ListedTool {
@@ -77,7 +80,7 @@ function* checkName({ name, annotations }: ListedTool, { verbs }: LintOptions): 
   }
 }
 
-function* checkParameters({ inputSchema }: ListedTool): Iterable<Problem> {
+function* checkParameters({ inputSchema }: ListedTool, { strict }: LintOptions): Iterable<Problem> {
   for (const { name, path, description = '', constant, schema } of parametersOf(inputSchema)) {
     if (name === path && /[^\w.-]/.test(name)) {
       yield [
@@ -90,6 +93,9 @@ function* checkParameters({ inputSchema }: ListedTool): Iterable<Problem> {
         'secret-parameter',
         `Parameter "${path}" looks like a secret, which would pass through the model and its logs. Leave it out, and let the person enter it.`,
       ]
+    }
+    for (const refusal of findRefusals(schema, strict)) {
+      yield ['provider-schema', `Parameter "${path}" has ${refusal}`]
     }
     yield* overBudget('parameter-name-length', `The name of parameter "${path}"`, name, MAX_NAME)
     yield* overBudget(
@@ -120,7 +126,7 @@ export function lintTools(tools: readonly ListedTool[], options: LintOptions = {
     const problems: Problem[] = [
       ...checkName(tool, options),
       ...overBudget('description-length', 'The description', tool.description, MAX_DESCRIPTION),
-      ...checkParameters(tool),
+      ...checkParameters(tool, options),
       ...checkSchema(tool),
     ]
     const twin = duplicates.get(tool.name)

@@ -1,5 +1,6 @@
 // What the lint reads in a tool's schema: its parameters and its faults.
 import { mapSubschemas } from '../schema/jsonSchema.js'
+import { hasLookaround } from '../schema/patterns.js'
 import type { JsonSchema, Subschema } from '../schema/types.js'
 import { isRecord } from '../shared/values.js'
 
@@ -90,4 +91,20 @@ export function findSchemaFaults(root: JsonSchema): string[] {
   }
   visit(root)
   return faults
+}
+
+/** What is valid in a parameter's schema, and yet makes one provider refuse a whole request. */
+export function* findRefusals(schema: JsonSchema, strict = false): Iterable<string> {
+  if (schema.const === '' || (Array.isArray(schema.enum) && schema.enum.includes(''))) {
+    yield 'an empty enum value, which Gemini refuses. Name that value, or make the parameter optional.'
+  }
+  if (hasLookaround(schema.pattern) && (strict || !schema.format)) {
+    yield 'a lookahead or lookbehind in its pattern, which OpenAI refuses. Check that part in a refinement.'
+  }
+  if (strict && (schema.exclusiveMinimum ?? schema.exclusiveMaximum) !== undefined) {
+    yield 'an exclusive bound, which Gemini refuses. Use "minimum" or "maximum".'
+  }
+  for (const part of [...branchesOf(schema), schema.items, schema.prefixItems].flat()) {
+    if (isRecord(part)) yield* findRefusals(part, strict)
+  }
 }

@@ -33,6 +33,7 @@ export function availableToolsStore(origins = ''): Store<readonly AvailableTool[
   const fromOrigins = origins ? origins.split(' ') : undefined
   const changes = createEmitter()
   let tools = NONE
+  let hostCount = 0
   let context: ModelContext | undefined
   let listing: Promise<void> | undefined
   let outdated = false
@@ -47,7 +48,11 @@ export function availableToolsStore(origins = ''): Store<readonly AvailableTool[
       handles = await getTools(context, fromOrigins)
     } while (outdated)
     listing = undefined
-    tools = handles.length ? handles.map((each) => toAvailableTool(context!, each, catchUp)) : NONE
+    hostCount = handles.length
+    const all = handles.map((each) => toAvailableTool(context!, each, catchUp))
+    // The list serves the app's users, and such tools are for its developers.
+    const shown = all.filter(({ annotations }) => !annotations.debugging)
+    tools = shown.length ? shown : NONE
     clearInterval(recountTimer)
     if (tools.some((tool) => tool.window !== window))
       recountTimer = setInterval(recount, RECOUNT_MS)
@@ -56,7 +61,7 @@ export function availableToolsStore(origins = ''): Store<readonly AvailableTool[
 
   /** Chrome fires no `toolchange` when a frame is removed or navigates away with its tools. */
   async function recount(): Promise<void> {
-    if ((await getTools(context, fromOrigins)).length !== tools.length) refresh()
+    if ((await getTools(context, fromOrigins)).length !== hostCount) refresh()
   }
 
   function refresh(): void {

@@ -1,7 +1,13 @@
 // Uses every subpath of the root package on one page.
+import { HttpAgent } from '@ag-ui/client'
+import { fetchServerSentEvents } from '@tanstack/ai-client'
+import { DefaultChatTransport } from 'ai'
 import { createElement } from 'react'
 import { createRoot } from 'react-dom/client'
-import { createRegistry } from 'toolmount/core'
+import * as agUi from 'toolmount/chat/ag-ui'
+import * as aiSdk from 'toolmount/chat/ai-sdk'
+import * as tanStack from 'toolmount/chat/tanstack-ai'
+import { createPageAgent, createRegistry } from 'toolmount/core'
 import 'toolmount/core/preload'
 import { fromZod } from 'toolmount/core/zod'
 import { mountDevtools } from 'toolmount/devtools'
@@ -41,6 +47,11 @@ createApp({
   },
 }).mount('#app')
 
+const pageAgent = createPageAgent()
+aiSdk.withPageTools(new DefaultChatTransport(), pageAgent)
+agUi.withPageTools(new HttpAgent({ url: '/chat' }), pageAgent)
+tanStack.withPageTools(fetchServerSentEvents('/chat'), pageAgent)
+
 mountDevtools()
 Object.assign(window, { testAgent: createTestAgent() })
 
@@ -50,6 +61,12 @@ export const misuses = (agent: PlaywrightAgent) => [
   mountDevtools({ registry: 1 }),
   // @ts-expect-error Not a registry.
   createTestAgent({ registry: 1 }),
+  // @ts-expect-error Not a transport.
+  aiSdk.withPageTools(1, pageAgent),
+  // @ts-expect-error Not an agent.
+  agUi.withPageTools(1, pageAgent),
+  // @ts-expect-error Not a connection.
+  tanStack.withPageTools(1, pageAgent),
   // @ts-expect-error Not a name.
   agent.call(1),
   // @ts-expect-error Not a field of the schema.
