@@ -73,7 +73,7 @@ describe('list', () => {
       weights: z.array(z.number().positive()),
       code: z.string().regex(/^(?!x)/),
       plain: z.string().regex(/[(?!]\(?=/),
-      email: z.email(),
+      email: z.email({ pattern: /^(?!\.).+@.+$/ }),
     })
     declare('pack', { inputSchema: inputSchema.partial() })
     const agent = connect()

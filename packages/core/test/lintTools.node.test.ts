@@ -171,7 +171,6 @@ test.each([
   [{ enum: ['', 'large'] }, 'an empty enum value', true],
   [{ type: 'array', items: { anyOf: [{ const: '' }] } }, 'an empty enum value', true],
   [{ pattern: '^(?!x)' }, 'a lookahead', true],
-  [{ pattern: '^(?!x)', format: 'email' }, 'a lookahead', false],
   [{ exclusiveMinimum: 0 }, 'an exclusive bound', false],
 ])('provider-schema finds %j', (schema, words, isFoundByDefault) => {
   const tools = [taking({ size: { description: 'The size.', ...schema } })]

@@ -60,8 +60,9 @@ export function toAvailableTool(
   // Older hosts drop the hints that they do not know, such as `consequentialHint`.
   const declared = owner === window ? names.get(name)?.owner?.description?.descriptor : undefined
   const annotations = { ...declared?.annotations, ...handle.annotations }
-  // `@mcp-b/global` drops it too, and the native host beneath then lists it as false.
+  // `@mcp-b/global` drops them too, and the native host beneath then lists them as false.
   if (declared?.annotations?.consequentialHint) annotations.consequentialHint = true
+  if (declared?.annotations?.debugging) annotations.debugging = true
   return {
     name,
     title: title || undefined,

@@ -34,7 +34,7 @@ export interface LintFinding {
 export interface LintOptions {
   /** Verbs of your own field or language, which `verb-object-name` then accepts. */
   verbs?: readonly string[]
-  /** `provider-schema` also reports what `.positive()` and `z.email()` publish. */
+  /** `provider-schema` also reports an exclusive bound, such as that of `.positive()`. */
   strict?: boolean
 }
 

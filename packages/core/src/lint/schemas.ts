@@ -98,7 +98,7 @@ export function* findRefusals(schema: JsonSchema, strict = false): Iterable<stri
   if (schema.const === '' || (Array.isArray(schema.enum) && schema.enum.includes(''))) {
     yield 'an empty enum value, which Gemini refuses. Name that value, or make the parameter optional.'
   }
-  if (hasLookaround(schema.pattern) && (strict || !schema.format)) {
+  if (hasLookaround(schema.pattern)) {
     yield 'a lookahead or lookbehind in its pattern, which OpenAI refuses. Check that part in a refinement.'
   }
   if (strict && (schema.exclusiveMinimum ?? schema.exclusiveMaximum) !== undefined) {
