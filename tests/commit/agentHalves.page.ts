@@ -7,7 +7,11 @@ import { createApp, h } from 'vue'
 import * as z from 'zod'
 
 const isVue = new URLSearchParams(location.search).get('binding') === 'Vue'
-const { useDraft, useNavigationTool, useTool, useToolForm } = isVue ? vue : react
+// By name, or the bundle would keep every other hook too.
+const useDraft = isVue ? vue.useDraft : react.useDraft
+const useNavigationTool = isVue ? vue.useNavigationTool : react.useNavigationTool
+const useTool = isVue ? vue.useTool : react.useTool
+const useToolForm = isVue ? vue.useToolForm : react.useToolForm
 const element = isVue ? h : createElement
 
 const values = { amount: 0 }

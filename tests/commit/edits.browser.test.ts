@@ -358,6 +358,21 @@ eachShop((open) => {
     })
   })
 
+  test("the agent's value, picked by the person after a reset in mid-patch, is their edit", async () => {
+    const values = ada()
+    const rendered = gated()
+    const set = (patch) => Object.assign(values, patch) && rendered()
+    const app = await openForm({ values, model: { set } })
+    const result = edit({ role: 'viewer' })
+    const render = await rendered.next()
+    values.role = 'admin'
+    app.report('load')
+    typeIn(app, { role: 'viewer' })
+    render.resolve()
+    await result
+    expect(hasUnsentEdit()).toBe(true)
+  })
+
   test("what one agent has been shown of the person's edit, another has not", async () => {
     const app = await openForm()
     const other = createPageAgent({ registry: app.registry })

@@ -41,8 +41,11 @@ export class DraftForm implements Store<DraftState> {
   lastInput?: Event
   /** There has been one since the last save or load, so in doubt a change is the person's. */
   mayBePerson = false
-  /** Set until an agent's patch has rendered. `isAlone`: the person has done nothing meanwhile. */
-  patch?: { values: Values; isAlone: boolean }
+  /**
+   * Set until an agent's patch has rendered. `due` has the looks that the model has yet to show.
+   * `isAlone`: the person has done nothing meanwhile.
+   */
+  patch?: { due: Map<string, string>; isAlone: boolean }
   /** The revision of the agent's latest change. */
   preparedAt = 0
   /** Says that the person has changed a field, and gives the revision of their change before. */
@@ -218,9 +221,11 @@ export class DraftForm implements Store<DraftState> {
     if (!this.#hasBegun) return isNamed ? 'person' : 'app'
     if (this.#hasLoaded && !isNamed) return 'app'
     if (this.patch) {
-      const isTypedOver = entry.by === 'person' && entry.at > this.preparedAt
-      const isPatched = !isTypedOver && look === lookOf(this.patch.values[name])
-      if (this.patch.isAlone || isPatched) return 'agent'
+      const { due, isAlone } = this.patch
+      const isPatched = look === due.get(name)
+      // If the value comes again, as after a reset, that is not this write.
+      due.delete(name)
+      if (isAlone || isPatched) return 'agent'
     }
     // No event leaves the frame of a rich text editor.
     if (!this.mayBePerson && document.activeElement?.localName !== 'iframe') return 'app'

@@ -138,6 +138,9 @@ export class Rules {
       this.seen.add('overwrote an edit that it had seen')
     }
     for (const path of PATHS) if (after[path] !== before[path]) this.typed.delete(path)
+    if (textOf(after) !== textOf(before)) {
+      for (const save of [...this.server.requests, ...this.pending]) save.isOutdated = true
+    }
     this.noteMoment()
   }
 

@@ -271,10 +271,15 @@ export class DraftForAgents {
     const { revision } = ledger
     const checkScreen = process.env.NODE_ENV !== 'production' ? watchScreen() : undefined
 
+    const patch = (form.patch = { due: new Map<string, string>(), isAlone: true })
+
     async function write(values: Values): Promise<string[][]> {
       const waitForPage = watchPage(call.declaration.owner.watchRender)
       try {
-        await form.model!.set(deepCopy(values))
+        for (const [name, value] of Object.entries(values)) patch.due.set(name, lookOf(value))
+        const done = form.model!.set(deepCopy(values))
+        form.look()
+        await done
       } finally {
         await waitForPage(call.deadlines.answerBy)
       }
@@ -292,7 +297,6 @@ export class DraftForAgents {
       )
     }
 
-    const patch = (form.patch = { values: changes, isAlone: true })
     try {
       let missed = await write(changes)
       // A field that the patch has revealed starts with its own default.
