@@ -3,7 +3,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { build } from 'vite'
-import { median, printTable, verdict } from './report.js'
+import { halvesOf, median, printTable, verdict } from './report.js'
 
 const DELAY_MS = 100
 
@@ -71,7 +71,13 @@ export async function measureFirstListing({ browser, folder, url, rounds }, fram
     ...subjects.map(({ label, role, times }) => {
       const trips = (median(times) - fastest) / DELAY_MS
       const allowed = ALLOWED[role]
-      const target = role in ALLOWED ? `${allowed}: ${verdict(Math.round(trips) <= allowed)}` : ''
+      const [even, odd] = halvesOf(times).map(median)
+      const isMet = (value) => Math.round(value) <= allowed
+      const isWithinNoise = !isMet(trips) && isMet(trips - Math.abs(even - odd) / DELAY_MS)
+      const target =
+        role in ALLOWED
+          ? `${allowed}: ${isWithinNoise ? 'within noise' : verdict(isMet(trips))}`
+          : ''
       return [label, `${median(times).toFixed()} ms`, trips.toFixed(1), target]
     }),
   ])

@@ -20,7 +20,7 @@ async function repeat(times, work) {
   return results
 }
 
-const mean = (values) => values.reduce((sum, value) => sum + value) / values.length
+export const mean = (values) => values.reduce((sum, value) => sum + value) / values.length
 
 /** Resolves with a reader of the main thread's CPU time, which other work on the machine leaves alone. */
 async function watchMainThread(cdp) {
@@ -79,8 +79,8 @@ export const measureScaling = (browser, url) =>
       large: await step('mountAndUnmount', 10_000),
     }))
     return {
-      small: mean(pairs.map(({ small }) => small)),
-      large: mean(pairs.map(({ large }) => large)),
+      small: pairs.map(({ small }) => small),
+      large: pairs.map(({ large }) => large),
     }
   })
 
@@ -110,7 +110,7 @@ export const measureForm = (browser, url, fields) =>
       return (await busyMs()) - before
     }
     return {
-      one: median(await repeat(9, () => fill(1))),
-      all: median(await repeat(3, () => fill(fields))),
+      one: await repeat(9, () => fill(1)),
+      all: await repeat(4, () => fill(fields)),
     }
   })

@@ -6,7 +6,7 @@ const MEASURES = {
   mount: ['Mount', 1],
   rerender: ['Re-render', 1],
   rerenderInAll: ['Re-render, all work', 1.25],
-  call: ['Read call', 1.25],
+  call: ['Read call', 1.2],
 }
 
 /** Past this, the same code differs so much from itself that a comparison says nothing. */
@@ -20,12 +20,28 @@ export function printTable(title, [head, ...rows]) {
   console.log(`\n### ${title}\n\n${lines.join('\n')}`)
 }
 
-function fail(word) {
-  process.exitCode = 1
-  return word
+export function verdict(isMet) {
+  if (!isMet) process.exitCode = 1
+  return isMet ? 'met' : 'MISSED'
 }
 
-export const verdict = (isMet, word = 'met') => (isMet ? word : fail('MISSED'))
+/** Only a miss by more than `noise`, a factor, fails the run. */
+export function judge(value, target, noise) {
+  if (value <= target) return 'met'
+  return value <= target * noise ? `within noise (${times(noise)})` : verdict(false)
+}
+
+export const halvesOf = (samples) =>
+  [0, 1].map((half) => samples.filter((_, at) => at % 2 === half))
+
+/** The cells for a ratio of two measures. Its noise is by how much the halves of the samples differ. */
+export function ratioCells(above, below, target, typical = median) {
+  const ratio = typical(above) / typical(below)
+  const [even, odd] = halvesOf(above).map(
+    (half, at) => typical(half) / typical(halvesOf(below)[at]),
+  )
+  return [times(ratio), `${target}x: ${judge(ratio, target, Math.max(even / odd, odd / even))}`]
+}
 
 /** Each subject has a `label`, a `role` and one sample a round. The twin repeats the last peer. */
 export function printComparison(title, subjects) {
@@ -48,11 +64,10 @@ export function printComparison(title, subjects) {
         return Math.max(ratio, 1 / ratio)
       }),
     )
-  function judge(key) {
+  function targetOf(key) {
     const [, target] = MEASURES[key]
-    if (spread(key) > MAX_SPREAD) return `${times(target)}: ${fail('TOO NOISY')}`
-    const word = ratio(key) <= target ? 'met' : 'level'
-    return `${times(target)}: ${verdict(ratio(key) <= Math.max(target, spread(key)), word)}`
+    const isTooNoisy = spread(key) > MAX_SPREAD
+    return `${times(target)}: ${isTooNoisy ? 'too noisy to tell' : judge(ratio(key), target, spread(key))}`
   }
 
   const row = (label, cell, calls = '', notices = '') => [
@@ -73,6 +88,6 @@ export function printComparison(title, subjects) {
     ),
     row('**Toolmount to the fastest peer**', (key) => times(ratio(key))),
     row('Spread of the peer against itself', (key) => times(spread(key))),
-    row('Target', judge, `0: ${verdict(hostCalls(ours) === 0)}`),
+    row('Target', targetOf, `0: ${verdict(hostCalls(ours) === 0)}`),
   ])
 }

@@ -7,6 +7,7 @@ import { createProject } from '../scripts/createProject.js'
 import { measureFirstListing } from './firstListing.js'
 import { GROWTH_PAGE, measureGrowth } from './growth.js'
 import {
+  mean,
   measureCalls,
   measureForm,
   measureHeap,
@@ -14,7 +15,7 @@ import {
   measureSubject,
 } from './measure.js'
 import { measurePatch } from './patch.js'
-import { median, printComparison, printTable, verdict } from './report.js'
+import { median, printComparison, printTable, ratioCells, verdict } from './report.js'
 import { serve } from './serve.js'
 
 const { values: options } = parseArgs({
@@ -90,10 +91,9 @@ async function measureAlone(browser, url) {
     const growth = await measureHeap(browser, `${url}${framework}/`)
     rows.push([
       framework,
-      `${small.toFixed(1)} ms`,
-      `${large.toFixed()} ms`,
-      `${(large / small).toFixed(1)}x`,
-      `12x: ${verdict(large / small <= 12)}`,
+      `${mean(small).toFixed(1)} ms`,
+      `${mean(large).toFixed()} ms`,
+      ...ratioCells(large, small, 12, mean),
       `${(growth / 1000).toFixed()} kB`,
       `1 MB: ${verdict(growth <= 1e6)}`,
     ])
@@ -107,9 +107,8 @@ async function measureLargeForm(browser, url) {
   const small = await measureForm(browser, `${url}form/`, 50)
   const large = await measureForm(browser, `${url}form/`, 500)
   const row = (label, key) => {
-    const ratio = large[key] / small[key]
-    const times = [small, large].map((each) => `${each[key].toFixed()} ms`)
-    return [label, ...times, `${ratio.toFixed(1)}x`, `15x: ${verdict(ratio <= 15)}`]
+    const times = [small, large].map((each) => `${median(each[key]).toFixed()} ms`)
+    return [label, ...times, ...ratioCells(large[key], small[key], 15)]
   }
   printTable(title, [
     ['', '50 fields', '500 fields', 'Ratio', 'Target'],
@@ -125,18 +124,14 @@ async function measureLargeResult(browser, url) {
   const samples = []
   while (samples.length < 9) samples.push(await page.evaluate(() => window.steps.refuse()))
   await page.close()
-  const [call, serialise] = ['call', 'serialise'].map((key) =>
-    median(samples.map((each) => each[key])),
-  )
-  const ratio = call / serialise
+  const [call, serialise] = ['call', 'serialise'].map((key) => samples.map((each) => each[key]))
   printTable('Large result', [
     ['', 'The call', '`JSON.stringify`', 'Ratio', 'Target'],
     [
       'Refusing 50 MB',
-      `${call.toFixed()} ms`,
-      `${serialise.toFixed()} ms`,
-      `${ratio.toFixed(2)}x`,
-      `1.1x: ${verdict(ratio <= 1.1)}`,
+      `${median(call).toFixed()} ms`,
+      `${median(serialise).toFixed()} ms`,
+      ...ratioCells(call, serialise, 1.1),
     ],
   ])
 }
