@@ -14,6 +14,11 @@ export interface Place {
   open: boolean
   tab: Tab
   filter: string
+  callFilter: string
+  onlyFailed?: boolean
+  /** In px, once the person has resized the panel at the side or at the foot. */
+  width?: number
+  height?: number
   /** The tool whose page is shown. */
   tool?: string
   /** The call whose values are shown. */
@@ -32,7 +37,7 @@ export class Inspector {
   readonly page: DocumentView
   readonly catalog: ToolCatalog
   readonly seen: SeenTools
-  readonly place: Place = { open: false, tab: 'Tools', filter: '', pages: {} }
+  readonly place: Place = { open: false, tab: 'Tools', filter: '', callFilter: '', pages: {} }
   /**
    * Set by the panel. It shows the person's own action at once, since a focus that moved a frame
    * later would catch their next key. `focusId` names the element that takes the focus.
@@ -111,7 +116,8 @@ export class Inspector {
   }
 
   private record(event: JournalEvent): void {
-    this.metrics.add(event)
+    // The timeline lists the person's own commits, so the figures above it count them too.
+    this.metrics.add(event.type === 'call' ? { ...event, byPerson: undefined } : event)
     this.log.add(event)
     if (event.type === 'call') this.followCall(event)
     if (event.type === 'draft') this.followDraft(event)

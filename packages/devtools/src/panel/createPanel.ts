@@ -1,6 +1,7 @@
 import { h, render } from 'preact'
 import type { Inspector } from '../Inspector.js'
 import { Shell } from '../views/Shell.js'
+import { CancelOffer } from './CancelOffer.js'
 import { keepingFocus } from './keepingFocus.js'
 import { LauncherPlacement } from './LauncherPlacement.js'
 import { PressWatch } from './PressWatch.js'
@@ -21,27 +22,34 @@ function sheetOf(css: string): CSSStyleSheet {
 export function createPanel(inspector: Inspector): () => void {
   const host = document.createElement('toolmount-devtools')
   const root = host.attachShadow({ mode: 'open' })
-  root.adoptedStyleSheets = [sheetOf(styles)]
+  const sheet = sheetOf(styles)
+  root.adoptedStyleSheets = [sheet]
   for (const type of PRIVATE_EVENTS) host.addEventListener(type, (event) => event.stopPropagation())
 
-  const room = sheetOf(pageStyles)
-  function makeRoom(wanted: boolean): void {
-    const others = [...(document.adoptedStyleSheets ?? [])].filter((sheet) => sheet !== room)
-    document.adoptedStyleSheets = wanted ? [...others, room] : others
+  const room = sheetOf('')
+  let roomStyles = ''
+  function makeRoom(css: string): void {
+    if (css === roomStyles) return
+    room.replaceSync?.((roomStyles = css))
+    const others = [...(document.adoptedStyleSheets ?? [])].filter((each) => each !== room)
+    document.adoptedStyleSheets = css ? [...others, room] : others
   }
 
   let frame = 0
-  let wasOpen = false
   let isOutdated = false
   const press = new PressWatch(root, () => isOutdated && drawSoon())
   const placement = new LauncherPlacement(() => press.isPressed)
+  const offer = new CancelOffer(sheet)
 
   function draw(focusId?: string): void {
     const { open } = inspector.place
-    if (open !== wasOpen) makeRoom((wasOpen = open))
+    makeRoom(open ? pageStyles(inspector.place) : '')
     isOutdated = false
     keepingFocus(root, focusId, (focused) => render(h(Shell, { inspector, focused }), root))
     placement.follow(root.getElementById('launcher'))
+    offer.follow(
+      open ? inspector.page.calls().find(({ phase }) => phase === 'confirming') : undefined,
+    )
   }
 
   // However many events come, it draws once a frame, and never in a background tab.
@@ -65,7 +73,8 @@ export function createPanel(inspector: Inspector): () => void {
     cancelAnimationFrame(frame)
     press.stop()
     placement.stop()
-    makeRoom(false)
+    offer.follow()
+    makeRoom('')
     render(null, root)
     host.remove()
   }

@@ -1,17 +1,32 @@
+import type { Place } from '../Inspector.js'
+
 // The page's media queries do not see the panel, so beside it the page must still fit a desktop layout.
 const WIDE = '(min-width: 1280px)'
-const WIDTH = '380px'
-const HEIGHT = '50dvh'
+
+/** With no `initial`, the panel takes half of the window. */
+export const SIZE_LIMITS = {
+  width: { initial: 380, least: 340, mostPercent: 60 },
+  height: { initial: undefined, least: 140, mostPercent: 90 },
+}
+
+const WIDTH = 'var(--toolmount-devtools-right)'
+const HEIGHT = 'var(--toolmount-devtools-bottom)'
 
 /** While the panel is open the page makes room for it, so that no part of the page is hidden. */
-export const pageStyles = `
+export const pageStyles = ({
+  width = SIZE_LIMITS.width.initial,
+  height,
+}: Pick<Place, 'width' | 'height'>): string => `
 @media screen {
-  html { scroll-padding-bottom: var(--toolmount-devtools-bottom) !important; }
+  html { scroll-padding-bottom: ${HEIGHT} !important; }
   @media ${WIDE} {
-    html { --toolmount-devtools-right: ${WIDTH}; width: auto !important; margin-right: ${WIDTH} !important; }
+    html {
+      --toolmount-devtools-right: min(${width}px, ${SIZE_LIMITS.width.mostPercent}vw);
+      width: auto !important; margin-right: ${WIDTH} !important;
+    }
   }
   @media not ${WIDE} {
-    html { --toolmount-devtools-bottom: ${HEIGHT}; }
+    html { --toolmount-devtools-bottom: min(${height ? `${height}px` : '50dvh'}, ${SIZE_LIMITS.height.mostPercent}dvh); }
     html::after { content: ''; display: block; height: ${HEIGHT}; }
   }
 }
@@ -20,7 +35,7 @@ export const pageStyles = `
 // Sizes are in px, since pages often change the root font size that rem follows.
 export const styles = `
 :host { all: initial !important; display: contents !important; }
-aside {
+aside, #offer {
   color-scheme: light dark;
   --back: light-dark(#fff, #171a21); --sunk: light-dark(#f5f6f9, #20242d);
   --text: light-dark(#181b22, #f1f3f7); --muted: light-dark(#565d6d, #a9b0bf);
@@ -63,8 +78,16 @@ button.primary { min-width: 88px; border-color: transparent; background: var(--a
 
 .panel {
   right: 0; bottom: 0; left: 0; height: ${HEIGHT}; display: flex; flex-direction: column;
-  border-top: 1px solid var(--line); background: var(--back); box-shadow: 0 0 24px #0002;
+  padding-top: 10px; border-top: 1px solid var(--line); background: var(--back); box-shadow: 0 0 24px #0002;
 }
+.resizer { position: absolute; display: grid; place-items: center; touch-action: none; user-select: none; }
+.resizer::before { content: ''; border-radius: 2px; background: var(--edge); }
+.resizer:is(:hover, :focus-visible)::before { background: var(--accent); }
+.resizer.height { top: 0; right: 0; left: 0; height: 14px; cursor: ns-resize; }
+.resizer.height::before { width: 40px; height: 4px; }
+.resizer.width { display: none; top: 0; bottom: 0; left: 0; width: 10px; cursor: ew-resize; }
+.resizer.width::before { width: 4px; height: 40px; }
+#offer { inset: 12px 12px auto auto; max-width: calc(100vw - 24px); box-shadow: 0 3px 14px #0003; pointer-events: auto; }
 .bar { display: flex; align-items: center; gap: 4px; padding: 0 8px 0 16px; border-bottom: 1px solid var(--line); }
 h2 { margin-right: auto; white-space: nowrap; overflow: hidden; }
 [role=tablist] { display: flex; flex: none; }
@@ -109,7 +132,19 @@ button .summary { display: -webkit-box; -webkit-box-orient: vertical; -webkit-li
 .warn { --tone: var(--warn); }
 .values { padding: 4px 11px 11px; gap: 6px; }
 pre { max-height: 260px; padding: 9px 11px; overflow: auto; border-radius: 7px; background: var(--sunk); font-size: 12px; white-space: pre-wrap; }
-section > pre { max-height: none; }
+.json { position: relative; }
+.json pre { min-height: 38px; padding-left: 22px; }
+section > .json pre { max-height: none; }
+.line { position: relative; display: block; padding-left: calc(var(--indent) + 2ch); text-indent: calc(-2ch - var(--indent)); }
+.line:first-child { padding-right: 60px; }
+.key { color: var(--accent); } .string { color: var(--good); } .number { color: var(--warn); } .literal { color: var(--bad); }
+.json .fold {
+  position: absolute; top: 0; left: calc(var(--indent) - 18px); display: grid; place-items: center;
+  width: 18px; height: 18px; min-height: 0; padding: 0; border: 0; background: none;
+}
+.fold::before { content: ''; width: 8px; height: 8px; background: var(--muted); clip-path: polygon(0 15%, 100% 15%, 50% 90%); forced-color-adjust: none; }
+.fold[aria-expanded=false]::before { rotate: -90deg; }
+.json .copy { position: absolute; top: 4px; right: 10px; min-height: 24px; padding: 0 8px; color: var(--muted); font-size: 11.5px; }
 .metrics { display: grid; grid-template-columns: repeat(12, 1fr); gap: 6px; }
 .metrics div { grid-column: span 3; padding: 7px 0 5px 9px; border-radius: 7px; background: var(--sunk); }
 .metrics div:nth-child(n + 5) { grid-column: span 4; }
@@ -135,7 +170,7 @@ fieldset { padding: 6px 10px 10px; border: 1px solid var(--line); border-radius:
 legend { padding: 0 4px; }
 fieldset > button { justify-self: start; }
 .item { display: grid; grid-template-columns: 1fr auto; align-items: end; gap: 4px; }
-.switch { display: flex; padding: 2px; border-radius: 8px; background: var(--sunk); }
+.switch { display: flex; flex: none; padding: 2px; border-radius: 8px; background: var(--sunk); }
 .switch button { min-height: 24px; border-color: transparent; background: none; color: var(--muted); font-size: 12px; }
 .switch [aria-pressed=true] { border-color: var(--line); background: var(--back); color: var(--text); }
 .actions { margin-top: 4px; }
@@ -147,7 +182,9 @@ fieldset > button { justify-self: start; }
 .next { border-color: var(--accent); color: var(--accent); }
 
 @media ${WIDE} {
-  .panel { top: 0; left: auto; width: ${WIDTH}; height: auto; border-top: 0; border-left: 1px solid var(--line); box-shadow: none; }
+  .panel { top: 0; left: auto; width: ${WIDTH}; height: auto; padding-top: 0; border-top: 0; border-left: 1px solid var(--line); box-shadow: none; }
+  .resizer.height { display: none; }
+  .resizer.width { display: grid; }
 }
 @media (max-width: 600px) { #launcher { width: 40px; height: 40px; padding: 0; justify-content: center; gap: 0; font-size: 0; } }
 @media (max-width: 350px) { h2 { font-size: 0; } }

@@ -2,6 +2,7 @@
 import type { ToolMetrics } from '@toolmount/core'
 import type { LoggedCall } from '../calls/CallLog.js'
 import { download } from '../calls/download.js'
+import type { Place } from '../Inspector.js'
 import { PagedList } from './PagedList.js'
 import { count, Outcome, plain, Value } from './Value.js'
 import type { ViewProps } from './ViewProps.js'
@@ -84,10 +85,47 @@ function CallRow({ inspector, call }: ViewProps & { call: LoggedCall }) {
   )
 }
 
+function matching(calls: LoggedCall[], { callFilter, onlyFailed }: Place): LoggedCall[] {
+  const words = callFilter.toLowerCase().split(/\s+/).filter(Boolean)
+  return calls.filter(({ tool, effect, outcome, input }) => {
+    if (onlyFailed && outcome === 'ok') return false
+    return words.every((word) =>
+      `${tool} ${effect} ${outcome} ${input.text}`.toLowerCase().includes(word),
+    )
+  })
+}
+
+function CallFilter({ inspector }: ViewProps) {
+  const { callFilter, onlyFailed = false } = inspector.place
+  return (
+    <div class="heading">
+      <input
+        id="call-filter"
+        aria-label="Filter calls"
+        placeholder="Tool, outcome or argument"
+        autocomplete="off"
+        value={callFilter}
+        onInput={(event) => inspector.go({ callFilter: event.currentTarget.value, pages: {} })}
+      />
+      <div class="switch" role="group" aria-label="Calls to show">
+        {[false, true].map((failed) => (
+          <button
+            aria-pressed={onlyFailed === failed}
+            onClick={() => inspector.go({ onlyFailed: failed, pages: {} })}
+          >
+            {failed ? 'Failed' : 'All'}
+          </button>
+        ))}
+      </div>
+    </div>
+  )
+}
+
 /** The metrics, the calls in progress and the timeline. */
 export function Calls({ inspector, focused }: ViewProps) {
   const { log, metrics, place } = inspector
   const { calls } = log
+  const matches = matching(calls, place)
   const pending = inspector.page.calls()
 
   return (
@@ -125,16 +163,22 @@ export function Calls({ inspector, focused }: ViewProps) {
             {`Earlier calls no longer kept: ${count(log.dropped)}. The metrics still count them.`}
           </p>
         )}
-        {calls.length ? (
+        {calls.length > 0 && <CallFilter inspector={inspector} />}
+        {matches.length > 0 && matches.length < calls.length && (
+          <p class="muted">{`Showing ${count(matches.length)} of ${count(calls.length)}.`}</p>
+        )}
+        {matches.length ? (
           <PagedList
             inspector={inspector}
             label="Timeline"
-            items={calls.toReversed()}
+            items={matches.toReversed()}
             inUse={({ callId }) => callId === place.callId || focused === `call-${callId}`}
             row={(call) => <CallRow key={call.callId} inspector={inspector} call={call} />}
           />
         ) : (
-          <p class="empty">No calls yet. Make one from the Tools tab.</p>
+          <p class="empty">
+            {calls.length ? 'No call matches.' : 'No calls yet. Make one from the Tools tab.'}
+          </p>
         )}
       </section>
     </>

@@ -2,6 +2,7 @@
 import type { Tab } from '../Inspector.js'
 import { Calls } from './Calls.js'
 import { Checks } from './Checks.js'
+import { Resizer } from './Resizer.js'
 import { ToolList } from './ToolList.js'
 import { ToolPage } from './ToolPage.js'
 import type { ViewProps } from './ViewProps.js'
@@ -86,6 +87,8 @@ export function Shell(props: ViewProps) {
       >
         <View {...props} />
       </div>
+      <Resizer inspector={inspector} size="width" />
+      <Resizer inspector={inspector} size="height" />
     </aside>
   )
 }

@@ -1,6 +1,7 @@
 /** @jsxImportSource preact */
 import { revealHidden } from '@toolmount/core/internal'
 import type { Snapshot } from '../calls/snapshot.js'
+import { Json } from './Json.js'
 
 export const count = (number: number): string => number.toLocaleString('en')
 
@@ -11,20 +12,25 @@ export const plain = (text: string, limit = 1_000): string =>
 const MAX_SHOWN_CHARS = 20_000
 const shown = /* @__PURE__ */ new WeakMap<Snapshot, string>()
 
-function show({ text, clippedFrom }: Snapshot): string {
-  if (clippedFrom === 0) return '(not JSON)'
+const indented = ({ text }: Snapshot): string => JSON.stringify(JSON.parse(text), null, 2)
+
+function inWords({ text, clippedFrom }: Snapshot): string {
   if (clippedFrom) return `${revealHidden(text)}… (clipped from ${count(clippedFrom)} characters)`
-  return text ? plain(JSON.stringify(JSON.parse(text), null, 2), MAX_SHOWN_CHARS) : '(none)'
+  return clippedFrom === 0 ? '(not JSON)' : '(none)'
 }
 
 export function Value({ label, value }: { label: string; value: Snapshot }) {
-  if (!shown.has(value)) shown.set(value, show(value))
-  return (
-    // Focusable, so that long text can be scrolled by keyboard.
-    <pre role="group" aria-label={label} tabIndex={0}>
-      {shown.get(value)}
-    </pre>
-  )
+  if (!value.text || value.clippedFrom !== undefined) {
+    return (
+      // Focusable, so that long text can be scrolled by keyboard.
+      <pre role="group" aria-label={label} tabIndex={0}>
+        {inWords(value)}
+      </pre>
+    )
+  }
+  if (!shown.has(value)) shown.set(value, plain(indented(value), MAX_SHOWN_CHARS))
+  const text = shown.get(value)!
+  return <Json key={text} label={label} text={text} toCopy={() => indented(value)} />
 }
 
 export function Outcome({ outcome }: { outcome: string }) {
