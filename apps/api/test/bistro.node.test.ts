@@ -2,7 +2,13 @@ import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
 import { refused } from './openDesk.js'
 import { openTestApi } from './openTestApi.js'
 
-const order = { items: [{ productId: 'risotto', quantity: 2 }], note: '', totalCents: 34_00 }
+const order = {
+  items: [{ productId: 'risotto', quantity: 2 }],
+  note: '',
+  name: 'Ada',
+  pickup: '2030-07-01 19:30',
+  totalCents: 34_00,
+}
 const booking = {
   date: '2030-07-02',
   time: '19:00',
@@ -59,6 +65,12 @@ test.each([
   ['a sold-out dish', { items: [{ productId: 'oysters' }] }, 409, 'Six oysters is not available'],
   ['an unknown dish', { items: [{ productId: 'pizza' }] }, 409, 'pizza is not available'],
   ['no items', { items: [], totalCents: 0 }, 400, 'Add something'],
+  ['no name', { name: undefined }, 400, 'Give a name'],
+  ['a blank name', { name: ' ' }, 400, 'Give a name'],
+  ['no pickup', { pickup: undefined }, 400, 'a time to collect'],
+  ['a pickup that has passed', { pickup: '2030-07-01 19:00' }, 409, 'cannot be collected'],
+  ['a pickup at night', { pickup: '2030-07-02 03:00' }, 409, 'cannot be collected'],
+  ['a pickup in two days', { pickup: '2030-07-03 12:00' }, 409, 'cannot be collected'],
   ['a negative quantity', { items: [{ productId: 'hake', quantity: -1 }] }, 400, 'quantity'],
   ['half a portion', { items: [{ productId: 'hake', quantity: 0.5 }] }, 400, 'quantity'],
   ['a dish listed twice', { items: [...order.items, ...order.items] }, 400, 'each product once'],
@@ -119,4 +131,50 @@ test('a guest who books on the last day of a session sees the booking until its 
   const { body } = await guest.commit('/bookings', { ...booking, date: '2030-11-27' })
   vi.setSystemTime('2030-11-27T23:00:00Z')
   expect((await guest.get('/bookings')).body).toEqual([body])
+})
+
+test('the kitchen needs 15 minutes, but a late retry still gets its order', async () => {
+  const { guest } = await openBistro()
+  const first = await guest.commit('/orders', order, 'key')
+  vi.setSystemTime('2030-07-01T18:16:00Z')
+  expect(await guest.commit('/orders', order)).toEqual(refused(409, 'no_pickup'))
+  expect(await guest.commit('/orders', order, 'key')).toEqual(first)
+})
+
+describe('cancelling a booking', () => {
+  const path = '/bookings/1/cancellation'
+  async function openWithBooking() {
+    const bistro = await openBistro()
+    await bistro.guest.commit('/bookings', booking)
+    const standing = () =>
+      bistro.db.all('SELECT id FROM bistro_bookings WHERE cancelled_at IS NULL')
+    return { ...bistro, standing }
+  }
+
+  test('needs its own guest, this site, a key, and a sitting that has not begun', async () => {
+    const { guest, visitor, arrive, standing } = await openWithBooking()
+    expect(await visitor('bistro').commit(path, {})).toEqual(refused(401, 'signed_out'))
+    expect(await (await arrive()).commit(path, {})).toEqual(refused(404, 'not_found'))
+    const headers = { Origin: 'https://elsewhere.example', 'Idempotency-Key': 'k' }
+    expect(await guest.send('POST', path, {}, headers)).toEqual(refused(403, 'cross_site'))
+    expect(await guest.send('POST', path, {})).toEqual(refused(400, 'invalid_input'))
+    vi.setSystemTime('2030-07-02T18:01:00Z')
+    expect(await guest.commit(path, {})).toEqual(refused(409, 'too_late'))
+    expect(await standing()).toEqual([{ id: 1 }])
+  })
+
+  test('frees the table, and a repeat never touches the next booking of it', async () => {
+    const { guest, standing } = await openWithBooking()
+    const first = await guest.commit(path, {}, 'key')
+    expect((await guest.get('/bookings')).body).toEqual([])
+    expect(await guest.commit('/bookings', booking)).toMatchObject({ body: { id: 2 } })
+
+    vi.setSystemTime('2030-07-01T19:00:00Z')
+    expect(await guest.commit(path, {}, 'key')).toEqual(first)
+    expect(await guest.commit(path, {})).toEqual(first)
+    expect(await guest.commit('/bookings/2/cancellation', {}, 'key')).toEqual(
+      refused(422, 'key_reused'),
+    )
+    expect(await standing()).toEqual([{ id: 2 }])
+  })
 })

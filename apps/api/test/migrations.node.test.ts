@@ -95,6 +95,23 @@ test.each(released)('the messages and refunds of database %s say who and when', 
   expect((await user.commit('/tickets/changes', { ids: [1], assignee: 'sam' })).status).toBe(201)
 })
 
+test('a booking that the release saved holds its table, until its guest cancels it', async () => {
+  const written = JSON.parse(readFileSync(new URL('fixtures/version-2.json', import.meta.url), 'utf8'))
+  vi.setSystemTime(written.at)
+  onTestFinished(() => void vi.useRealTimers())
+  const { db, visitor } = await openTestApi({ file: copyOfVersion(2) })
+  const { cookie, commits } = written.visitors.find(({ site }) => site === 'bistro')
+  const guest = visitor('bistro', new Map([cookie.split('=')]))
+  const { body, answer } = commits.find(({ path }) => path === '/bookings')
+  const tableOf = async (id) =>
+    (await db.get('SELECT table_id FROM bistro_bookings WHERE id = ?', [id])).table_id
+  const bookAgain = async () => tableOf((await guest.commit('/bookings', body)).body.id)
+
+  expect(await bookAgain()).not.toBe(await tableOf(answer.id))
+  expect((await guest.commit(`/bookings/${answer.id}/cancellation`, {})).status).toBe(201)
+  expect(await bookAgain()).toBe(await tableOf(answer.id))
+})
+
 test('an upgraded database has the same tables as a new one, so no released step was edited', async () => {
   const schema = async (options) => {
     const { db } = await openTestApi(options)

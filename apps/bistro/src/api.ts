@@ -19,7 +19,7 @@ function probeLater() {
 }
 
 /** Tries the server now, and then every 5 s until it answers. */
-export function probeServer() {
+function probeServer() {
   clearTimeout(nextProbe)
   client('/products').then(() => reconnects.value++, probeLater)
 }

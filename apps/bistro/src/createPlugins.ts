@@ -3,6 +3,7 @@ import { createRegistry, toolmount } from '@toolmount/vue'
 import { createPinia } from 'pinia'
 import type { Component, Plugin } from 'vue'
 import { createRouter, createWebHistory } from 'vue-router'
+import BasketPage from './basket/BasketPage.vue'
 import MenuPage from './menu/MenuPage.vue'
 import NotFoundPage from './shell/NotFoundPage.vue'
 
@@ -22,6 +23,7 @@ export function createPlugins(registry = createRegistry()): Plugin[] {
     scrollBehavior: (_to, _from, saved) => saved ?? { top: 0 },
     routes: [
       { path: '/', name: 'menu', component: MenuPage },
+      { path: '/basket', name: 'basket', component: BasketPage },
       {
         path: '/book',
         name: 'booking',

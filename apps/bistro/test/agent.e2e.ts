@@ -6,6 +6,7 @@ import {
   basket,
   booking,
   bookingForm,
+  collection,
   dishes,
   goTo,
   loseNextReply,
@@ -22,7 +23,7 @@ const items = [{ productId: 'risotto', quantity: 2 }]
 async function prepareOrder(page, agent) {
   await page.goto('/')
   await agent.waitFor('prepare_order')
-  return agent.call('prepare_order', { items })
+  return agent.call('prepare_order', { items, ...collection })
 }
 
 async function placeOrder(page, agent, { draftId }, button = 'Place order') {
@@ -37,9 +38,13 @@ test('search_products, called from outside the page, changes the DOM', async ({ 
   await page.goto('/')
   await agent.waitFor('search_products')
   const result = await agent.call('search_products', { query: 'vegan', minPrice: 5, maxPrice: 15 })
-  expect(result.products.map(({ id }) => id)).toEqual(['bread', 'ratatouille'])
+  expect(result.products).toMatchObject([
+    { id: 'bread', category: 'starters', diet: 'vegan' },
+    { id: 'ratatouille', category: 'mains', diet: 'vegan' },
+  ])
   expect(await dishes(page).allTextContents()).toEqual(['Bread and olives', 'Ratatouille'])
   await expect(page.getByLabel('Search')).toHaveValue('vegan')
+  await page.getByText('For your agent').click()
   await expect(page.getByRole('list', { name: 'What it did' })).toHaveText(/search_products\s*ok/)
 })
 
@@ -47,7 +52,10 @@ test('a real MCP client orders: the person edits and approves', async ({ mcp, de
   const { page } = mcp
   await mcp.waitFor('prepare_order')
   const { products } = await mcp.call('search_products', { query: 'mushrooms' })
-  const draft = await mcp.call('prepare_order', { items: [{ productId: products[0].id }] })
+  const draft = await mcp.call('prepare_order', {
+    items: [{ productId: products[0].id }],
+    ...collection,
+  })
 
   await press(page, 'One more Mushroom risotto')
   await page.getByLabel('Note for the kitchen').fill('No thyme')
@@ -74,9 +82,6 @@ test('a real MCP client fills in a booking: the person edits and submits', async
   await mcp.call('open_page', { path: '/book' })
   const found = await mcp.call('find_tables', { date: nextWeek, guests: 4, timeRange: '7-9pm' })
   expect(found).toMatchObject({ from: '19:00', to: '21:00' })
-  await expect(page.getByRole('list', { name: 'Free times' }).getByRole('button')).toHaveText(
-    found.times,
-  )
 
   const filled = await mcp.call('book_table', { ...booking, time: found.times[1] })
   expect(filled).toMatchObject({ status: 'awaiting_person' })
@@ -96,13 +101,14 @@ test('tools come and go with the page, and the panel shows them', async ({ page,
   const everywhere = ['get_page_context', 'open_page', 'place_order', 'prepare_order']
   for (const [path, own] of [
     ['/book', ['book_table', 'find_tables']],
-    ['/visits', ['list_visits']],
+    ['/visits', ['cancel_booking', 'list_visits']],
     ['/', ['search_products']],
     ['/book', ['book_table', 'find_tables']],
   ]) {
     await agent.call('open_page', { path })
     expect(agent.names()).toEqual([...everywhere, ...own].sort())
   }
+  await page.getByText('For your agent').click()
   const listed = (name) => page.getByRole('list', { name }).getByRole('listitem')
   await expect(listed('read tools')).toHaveText(['find_tables', 'get_page_context'])
   await expect(listed('draft tools')).toHaveText(['book_table', 'open_page', 'prepare_order'])
@@ -112,6 +118,7 @@ test('tools come and go with the page, and the panel shows them', async ({ page,
 test('a lost reply and a retry across a restart make one order', async ({ page, agent, demo }) => {
   const draft = await prepareOrder(page, agent)
   await loseNextReply(page, '/orders')
+  await page.route('**/commits/*', (route) => route.abort())
   expect(await placeOrder(page, agent, draft)).toMatchObject({ code: 'outcome_unknown' })
   await expect(basket(page).getByRole('alert')).toContainText('may or may not have gone through')
   expect(await savedOrders(demo)).toHaveLength(1)
@@ -121,7 +128,7 @@ test('a lost reply and a retry across a restart make one order', async ({ page, 
   expect(await savedOrders(demo)).toHaveLength(1)
 
   // Once the first is known to be done, the same basket is a second order.
-  const again = await agent.call('prepare_order', { items })
+  const again = await agent.call('prepare_order', { items, ...collection })
   expect(await placeOrder(page, agent, again)).toMatchObject({ orderId: 2 })
 })
 

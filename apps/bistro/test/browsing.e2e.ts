@@ -5,13 +5,16 @@ import {
   basket,
   booking,
   bookingForm,
+  collection,
   dishes,
   goTo,
   nextWeek,
+  openBasket,
   savedBookings,
   savedOrders,
   tap,
   typeBooking,
+  typeOrder,
 } from './person.js'
 import { test } from './phoneTest.js'
 
@@ -41,7 +44,7 @@ test('wrong amount: a decimal comma is read, and the wheel changes no number', a
   await expect.poll(() => savedBookings(demo)).toEqual([booking])
 })
 
-test('lost text: a reload keeps the filters, the basket, the search and the booking', async ({
+test('lost text: a reload keeps the filters, the basket and the booking', async ({
   page,
   agent,
   demo,
@@ -49,19 +52,18 @@ test('lost text: a reload keeps the filters, the basket, the search and the book
   await page.goto('/')
   await page.getByLabel('Search').fill('vegan')
   await page.getByLabel('Category').selectOption('mains')
-  await tap(page, 'Add Ratatouille')
+  await typeOrder(page)
   await page.getByLabel('Note for the kitchen').fill('No basil')
   await goTo(page, 'Book a table')
-  await page.getByLabel('When').fill('lunch')
   await typeBooking(page)
   await page.reload()
 
-  await expect(page.getByLabel('When')).toHaveValue('lunch')
   await agent.waitFor('prepare_order')
   expect(await agent.call('prepare_order', { note: 'Extra basil' })).toMatchObject({
     code: 'conflict',
   })
   await tap(page, 'Book table')
+  await openBasket(page)
   await tap(page, 'Place order')
   await expect.poll(() => savedBookings(demo)).toEqual([booking])
   await expect.poll(() => savedOrders(demo)).toEqual([{ total_cents: 15_00, note: 'No basil' }])
@@ -69,7 +71,7 @@ test('lost text: a reload keeps the filters, the basket, the search and the book
   await expect(dishes(page)).toHaveText(['Ratatouille'])
 })
 
-test('stuck: a page first opened offline says so, and opens when the connection is back', async ({
+test('stuck: a page first opened offline says so, and never takes the guest from their typing', async ({
   page,
   agent,
   link,
@@ -87,7 +89,24 @@ test('stuck: a page first opened offline says so, and opens when the connection 
   await expect(page.getByText('could not be loaded')).toBeInViewport()
   await tap(page, 'Try again')
 
-  await link.setOffline(false)
+  const note = page.getByLabel('Anything we should know')
+  await note.fill('A table by')
+  await Promise.all([page.waitForResponse('**/products'), link.setOffline(false)])
+  await link.idle()
+  await page.keyboard.type(' the window', { delay: 30 })
+  await expect(note).toHaveValue('A table by the window')
+  await expect(page).toHaveURL(/book$/)
+
+  // Nor does a retry whose answer comes once they are typing again.
+  const release = link.hold(/products/)
+  await tap(page, 'Try again')
+  await note.focus()
+  release()
+  await link.idle()
+  await page.keyboard.type(', please', { delay: 30 })
+  await expect(note).toBeFocused()
+
+  await tap(page, 'Try again')
   await expect(page.getByText('None coming up')).toBeVisible()
   await goTo(page, 'Book a table')
   await tap(page, 'Book table')
@@ -131,9 +150,9 @@ test('stuck: "Try again" while the server is down keeps the bistro on screen', a
   await expect(page.getByText('could not be loaded')).toBeVisible()
 
   await page.unroute('**')
-  await page.clock.fastForward(5000)
+  await tap(page, 'Try again')
   await expect(page.getByText('None coming up')).toBeVisible()
-  await expect(page.getByLabel('Total')).toHaveText('€15.00')
+  await expect(page.getByRole('link', { name: 'View basket' })).toContainText('€15.00')
 })
 
 test('"cannot be reached" ends with the outage, though the browser was never offline', async ({
@@ -143,7 +162,7 @@ test('"cannot be reached" ends with the outage, though the browser was never off
 }) => {
   await page.clock.install()
   await page.goto('/')
-  await tap(page, 'Add Ratatouille')
+  await typeOrder(page)
   link.every(/./, 'loseRequest')
   await tap(page, 'Place order')
   await expect(page.getByRole('alert')).toContainText('cannot be reached')
@@ -169,12 +188,14 @@ test('stale figure: a list that could not be fetched again is marked, and not re
   demo,
 }) => {
   await page.goto('/')
-  await tap(page, 'Add Ratatouille')
+  await typeOrder(page)
+  const release = link.hold(/POST .*orders/)
+  await tap(page, 'Place order')
   await goTo(page, 'Your visits')
   await expect(page.getByText('None yet')).toBeVisible()
   link.every(/GET .*orders/, 'failBeforeSaving')
-  await tap(page, 'Place order')
-  await expect(basket(page)).toContainText('Order 1')
+  release()
+  await expect(page.getByText('Order 1 is with the kitchen')).toBeInViewport()
   await expect(page.getByText('may be out of date')).toBeVisible()
   expect(await agent.call('list_visits')).toMatchObject({ code: 'server_error' })
 
@@ -220,7 +241,7 @@ test('late refusal: a taken table is refused when the agent fills the form', asy
   await page.goto('/book')
   await agent.waitFor('book_table')
   expect(await agent.call('book_table', party)).toMatchObject({
-    code: 'forbidden',
+    code: 'no_table',
     error: expect.stringContaining('17:30, 18:00, 21:00, 21:30'),
   })
   await expect(page.getByLabel('Name')).toHaveValue('')
@@ -233,43 +254,91 @@ test('late refusal: a taken table is refused when the agent fills the form', asy
   expect(await savedBookings(demo)).toEqual([party])
 })
 
-test('a search offers the nearest times, and one that stalls shows no old ones', async ({
+test('wrong day: the free times are always those of the day and party in the form', async ({
   page,
   link,
   demo,
 }) => {
   await page.clock.install()
   await page.goto('/book')
-  await page.getByLabel('Day').fill(nextWeek)
+  await typeBooking(page, { time: '12:00' })
   const times = page.getByRole('list', { name: 'Free times' }).getByRole('button')
-  async function search(when) {
-    await page.getByLabel('When').fill(when)
-    await tap(page, 'Find tables')
-  }
-  await search('tonight at 8')
-  await expect(times).toHaveText(['20:00'])
+  await expect(times).toHaveCount(22)
 
+  const date = addDays(nextWeek, 1)
   link.every(/GET/, 'stallRequest')
-  await search('7:15pm')
-  await expect(page.getByText('Looking…')).toBeVisible()
+  await page.getByLabel('Date').fill(date)
+  await expect(page.getByText('Looking for free tables')).toBeVisible()
   await expect(times).toHaveCount(0)
   await link.timeOut()
-  await expect(page.getByRole('alert')).toContainText('cannot be reached')
+  await expect(page.getByRole('alert')).toContainText('could not be loaded')
 
   link.mend()
-  await search('7:15pm')
-  await expect(times).toHaveText(['18:30', '19:00', '19:30', '20:00'])
+  await page.clock.fastForward(5000)
   await tap(page, '19:30')
-  await page.getByLabel('Name').fill(booking.name)
-  await page.getByLabel('Email').fill(booking.email)
   await tap(page, 'Book table')
-  await expect.poll(() => savedBookings(demo)).toEqual([{ ...booking, guests: 2 }])
+  await expect.poll(() => savedBookings(demo)).toEqual([{ ...booking, date }])
+})
+
+test('wrong dish: a double tap on "−" takes out the last soup and nothing else', async ({
+  page,
+  demo,
+}) => {
+  await page.goto('/')
+  await typeOrder(page, ['French onion soup', 'Ratatouille'])
+  const less = page.getByRole('button', { name: 'One less French onion soup' })
+  await less.scrollIntoViewIfNeeded()
+  const { x, y } = await less.boundingBox()
+  for (let taps = 0; taps < 2; taps++) await page.touchscreen.tap(x + 15, y + 15)
+  await tap(page, 'Place order')
+  await expect(basket(page)).toContainText('Order 1')
+  expect(await demo.db.all('SELECT total_cents, name, pickup FROM bistro_orders')).toEqual([
+    { total_cents: 15_00, ...collection },
+  ])
+})
+
+test('the basket is within reach from the middle of the menu', async ({ page }) => {
+  await page.goto('/')
+  await tap(page, 'Add Mushroom risotto')
+  const bar = page.getByRole('link', { name: 'View basket · 1' })
+  await expect(bar).toBeInViewport({ ratio: 1 })
+  await bar.tap()
+  await expect(page.getByLabel('Total')).toBeInViewport()
+})
+
+test('everyday words find dishes, for guest and agent', async ({ page, agent }) => {
+  await page.goto('/')
+  await page.getByLabel('Search').fill('veggie')
+  await expect(dishes(page)).toHaveCount(9)
+  await agent.waitFor('search_products')
+  const { products } = await agent.call('search_products', { query: 'steak and fries' })
+  expect(products).toMatchObject([{ id: 'steak-frites' }])
+  await expect(dishes(page)).toHaveText(['Steak frites'])
+})
+
+test('an agent can empty the basket, and cannot order an empty one', async ({
+  page,
+  agent,
+  demo,
+}) => {
+  await page.goto('/basket')
+  await agent.waitFor('prepare_order')
+  await agent.call('prepare_order', { items: [{ productId: 'hake' }], ...collection })
+  const { draftId, draft } = await agent.call('prepare_order', { items: [] })
+  expect(draft.items).toEqual([])
+  await expect(page.getByRole('link', { name: 'Basket · 0' })).toBeVisible()
+  expect(await agent.call('place_order', { draftId })).toMatchObject({ code: 'invalid_input' })
+  expect(await savedOrders(demo)).toEqual([])
 })
 
 test('a list that stops at 20 says so', async ({ page, agent, demo }) => {
   await save(page, '/session', {})
   for (let count = 0; count < 21; count++) {
-    await save(page, '/orders', { items: [{ productId: 'coffee' }], totalCents: 3_20 })
+    await save(page, '/orders', {
+      items: [{ productId: 'coffee' }],
+      ...collection,
+      totalCents: 3_20,
+    })
   }
   await page.goto('/visits')
   await expect(page.getByText('Only the latest 20 orders')).toBeVisible()
@@ -278,10 +347,7 @@ test('a list that stops at 20 says so', async ({ page, agent, demo }) => {
   expect(await savedOrders(demo)).toHaveLength(21)
 })
 
-test('the focus goes to the heading of a new page, unless the person is at their basket', async ({
-  page,
-  agent,
-}) => {
+test('the focus goes to the heading of a new page', async ({ page }) => {
   await page.goto('/')
   await tap(page, 'Add Ratatouille')
   for (const name of ['Book a table', 'Your visits', 'Book a table', 'Menu']) {
@@ -291,8 +357,4 @@ test('the focus goes to the heading of a new page, unless the person is at their
   await page.getByLabel('Search').fill('soup')
   await tap(page, 'Show everything')
   await expect(page.getByRole('heading', { name: 'Menu' })).toBeFocused()
-
-  await page.getByLabel('Note for the kitchen').fill('No')
-  expect(await agent.call('open_page', { path: '/visits' })).toMatchObject({ path: '/visits' })
-  await expect(page.getByLabel('Note for the kitchen')).toBeFocused()
 })

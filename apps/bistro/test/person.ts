@@ -11,6 +11,9 @@ export const booking = {
   email: 'zoe@example.com',
 }
 
+/** Tomorrow, so that it is on offer whenever a test runs. */
+export const collection = { name: 'Ada', pickup: `${addDays(today(), 1)} 19:30` }
+
 export const basket = (page: Page) => page.getByRole('region', { name: 'Your basket' })
 export const bookingForm = (page: Page) => page.getByRole('form', { name: 'Your booking' })
 export const dishes = (page: Page) => page.getByRole('main').getByRole('heading', { level: 3 })
@@ -22,12 +25,14 @@ export const press = (page: Page, name: string) => button(page, name).click()
 export const tap = (page: Page, name: string) => button(page, name).tap()
 
 export const goTo = (page: Page, name: string) =>
-  page.getByRole('navigation').getByRole('link', { name }).click()
+  page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name }).click()
 
 export const savedOrders = (demo) => demo.db.all('SELECT total_cents, note FROM bistro_orders')
 
 export const savedBookings = (demo) =>
-  demo.db.all('SELECT date, time, guests, name, email FROM bistro_bookings')
+  demo.db.all(
+    'SELECT date, time, guests, name, email FROM bistro_bookings WHERE cancelled_at IS NULL',
+  )
 
 /** The server gets the next request to `path`, and its reply never reaches the page. */
 export const loseNextReply = (page: Page, path: string) =>
@@ -35,7 +40,20 @@ export const loseNextReply = (page: Page, path: string) =>
     times: 1,
   })
 
-/** Types a booking into the form itself, with no search. */
+export const openBasket = (page: Page) => page.getByRole('link', { name: /^Basket/ }).click()
+
+export async function typeCollection(page: Page) {
+  await page.getByLabel('Name for the order').fill(collection.name)
+  await page.getByLabel('Collect at').selectOption(collection.pickup)
+}
+
+/** From the menu to a basket that is ready to send. */
+export async function typeOrder(page: Page, names = ['Ratatouille']) {
+  for (const name of names) await press(page, `Add ${name}`)
+  await openBasket(page)
+  await typeCollection(page)
+}
+
 export async function typeBooking(page: Page, changes = {}) {
   const { date, time, guests, name, email } = { ...booking, ...changes }
   await page.getByLabel('Date').fill(date)

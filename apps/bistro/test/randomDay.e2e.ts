@@ -2,7 +2,7 @@
 import { expect } from '@playwright/test'
 import { seededRandom } from '../../../tests/e2e/seededRandom.js'
 import { describeBooking, describeLines, euros } from '../src/format.js'
-import { basket, button, dishes, goTo, tap, typeBooking } from './person.js'
+import { button, goTo, tap, typeBooking, typeOrder } from './person.js'
 import { postBooking, postOrder, test } from './phoneTest.js'
 
 const seed = Number(process.env.SEED ?? 2)
@@ -13,13 +13,15 @@ const faults = ['loseReply', 'loseRequest', 'failAfterSaving', 'failBeforeSaving
 
 const kinds = {
   order: {
-    path: '/',
+    path: '/basket',
     post: postOrder,
     send: 'Place order',
-    area: basket,
-    isBlank: (page) => button(page, 'Place order').isHidden(),
-    edit: (page, random) => tap(page, `Add ${random.pick(['Ratatouille', 'Filter coffee'])}`),
-    isReady: (page) => expect(dishes(page)).not.toHaveCount(0),
+    isBlank: (page) => page.getByRole('link', { name: 'Basket · 0' }).isVisible(),
+    async edit(page, random) {
+      await goTo(page, 'Menu')
+      await typeOrder(page, [random.pick(['Ratatouille', 'Filter coffee'])])
+    },
+    isReady: (page) => expect(page.getByText(/Nothing yet|Place order/)).toBeVisible(),
     rows: async (db) =>
       (await db.all('SELECT * FROM bistro_orders')).map(({ id, total_cents, lines }) => ({
         id,
@@ -31,8 +33,7 @@ const kinds = {
     path: '/book',
     post: postBooking,
     send: 'Book table',
-    area: (page) => page.locator('section:has(#booking)'),
-    isBlank: async (page) => !(await page.getByLabel('Date').inputValue()),
+    isBlank: async (page) => !(await page.getByRole('combobox').inputValue()),
     // Only one table seats eight, so some of these are refused.
     edit: (page, random) =>
       typeBooking(page, { guests: random.pick([2, 2, 8]), time: random.pick(['12:00', '19:30']) }),
@@ -54,16 +55,19 @@ for (const [noun, kind] of Object.entries(kinds)) {
   }) => {
     test.slow()
     const random = seededRandom(seed)
-    const area = kind.area(page)
+    const area = page.getByRole('main')
     const read = async () => (await area.innerText()).replace(/\s+/g, ' ')
-    /** The rows of which the person has seen a receipt, or has dismissed a warning. */
+    /** The rows of which the person has seen a receipt, or has dismissed the news. */
     const known = new Set()
     const unknownRows = async () => (await kind.rows(demo.db)).filter(({ id }) => !known.has(id))
+    /** The rows whose warning was closed while they were in doubt. They still hold a second one back. */
+    const hidden = new Set()
     const seen = new Set()
 
     async function reload() {
       await page.reload()
       await kind.isReady(page)
+      await link.idle()
     }
 
     async function dismiss() {
@@ -71,7 +75,9 @@ for (const [noun, kind] of Object.entries(kinds)) {
       if (await warning.isHidden()) return
       const text = await warning.innerText()
       await warning.getByRole('button').tap()
-      for (const { id, summary } of await unknownRows()) if (text.includes(summary)) known.add(id)
+      for (const { id, summary } of await unknownRows())
+        if (text.includes(`did go ${summary}`)) known.add(id)
+        else if (text.includes(summary)) hidden.add(id)
     }
 
     async function lookElsewhere() {
@@ -117,12 +123,18 @@ for (const [noun, kind] of Object.entries(kinds)) {
 
     async function checkWarnings() {
       const text = await read()
-      for (const { summary } of await unknownRows()) expect(text).toContain(summary)
+      for (const { id, summary } of await unknownRows())
+        if (!hidden.has(id)) expect(text).toContain(summary)
       const summaries = (await kind.rows(demo.db)).map(({ summary }) => summary)
       for (const [, claim] of text.matchAll(/did go (through: .*?\.)/g))
         expect(summaries).toContain(claim)
     }
 
+    // Or the page would settle a lost send by itself, at a moment that the seed does not choose.
+    await page.addInitScript(() => {
+      const set = setTimeout
+      window.setTimeout = (run, ms, ...rest) => (ms === 5000 ? 0 : set(run, ms, ...rest))
+    })
     await page.goto(kind.path)
     await kind.isReady(page)
     const edit = () => kind.edit(page, random)

@@ -8,11 +8,14 @@ import {
   booking,
   bookingForm,
   button,
+  collection,
   goTo,
+  openBasket,
   savedBookings,
   savedOrders,
   tap,
   typeBooking,
+  typeOrder,
 } from './person.js'
 import { postBooking, postOrder, test } from './phoneTest.js'
 
@@ -26,7 +29,10 @@ const kinds = [
     send: 'Place order',
     done: 'is with the kitchen',
     saved: savedOrders,
-    fill: (page) => tap(page, 'Add Ratatouille'),
+    fill: async (page) => {
+      await goTo(page, 'Menu')
+      await typeOrder(page)
+    },
     edit: (page) => page.getByLabel('Note for the kitchen').fill('No basil'),
   },
   {
@@ -37,7 +43,7 @@ const kinds = [
     done: 'Booked.',
     saved: savedBookings,
     fill: typeBooking,
-    edit: (page) => page.getByLabel('Guests').fill('3'),
+    edit: (page) => page.getByLabel('Anything we should know').fill('A high chair'),
   },
 ]
 
@@ -91,13 +97,35 @@ for (const { noun, path, post, send, done, saved, fill, edit } of kinds) {
       expect(await saved(demo)).toHaveLength(1)
 
       await tap(page, 'Got it')
-      await expect(page.locator('#app h2:focus')).toHaveCount(1)
+      await expect(page.locator('#app h1:focus')).toHaveCount(1)
+      await fill(page)
       await tap(page, send)
       await expect(page.getByText(done)).toBeVisible()
       expect(await saved(demo)).toHaveLength(2)
     })
 
-    test('false success: a replay is called the earlier one, and the next send is new', async ({
+    test('twice: "Got it" ends no doubt, so a changed word sends no second one', async ({
+      page,
+      link,
+      demo,
+    }) => {
+      link.next(post, 'loseReply')
+      link.every(/commits/, 'loseRequest')
+      await tap(page, send)
+      await tap(page, 'Got it')
+      await expect(page.getByText(inDoubt)).toBeHidden()
+      await edit(page)
+      await tap(page, send)
+      await expect(page.getByRole('alert')).toContainText('cannot be reached')
+
+      link.mend()
+      await tap(page, send)
+      await expect(page.getByText(wentThrough)).toBeInViewport()
+      await link.idle()
+      expect(await saved(demo)).toHaveLength(1)
+    })
+
+    test('false success: once a lost one is known of, the very same again is a new one', async ({
       page,
       link,
       demo,
@@ -109,12 +137,7 @@ for (const { noun, path, post, send, done, saved, fill, edit } of kinds) {
       await expect(page.getByText(wentThrough)).toBeVisible()
       await tap(page, 'Got it')
 
-      await tap(page, send)
-      await expect(page.getByText('This is the one that you sent earlier')).toBeVisible()
-      expect(await saved(demo)).toHaveLength(1)
-
-      await tap(page, 'I want a second one')
-      await expect(page.getByText(done)).toBeHidden()
+      await fill(page)
       await tap(page, send)
       await expect(page.getByText(done)).toBeVisible()
       await expect(page.getByText('sent earlier')).toBeHidden()
@@ -172,10 +195,13 @@ test('false success: a declined second order says "Not sent", and the old notice
   agent,
   demo,
 }) => {
-  await page.goto('/')
+  await page.goto('/basket')
   await agent.waitFor('prepare_order')
   for (const answer of ['Place order', 'Cancel']) {
-    const { draftId } = await agent.call('prepare_order', { items: [{ productId: 'hake' }] })
+    const { draftId } = await agent.call('prepare_order', {
+      items: [{ productId: 'hake' }],
+      ...collection,
+    })
     await Promise.all([agent.call('place_order', { draftId }), answerConfirmation(page, answer)])
   }
   await expect(basket(page).getByRole('alert')).toContainText('Not sent')
@@ -203,29 +229,54 @@ test('twice: a second tap that comes after the answer leaves "Booked." alone', a
   await expect.poll(() => savedBookings(demo)).toHaveLength(2)
 })
 
-test('twice: changes to an order that is in doubt can be undone, and its retry is that order', async ({
+test('twice: after a lost reply, + and then − leave the same order, with no false alarm', async ({
+  page,
+  agent,
+  link,
+  demo,
+}) => {
+  await page.goto('/basket')
+  await agent.waitFor('prepare_order')
+  await agent.call('prepare_order', {
+    items: [{ productId: 'hake' }, { productId: 'coffee' }],
+    ...collection,
+  })
+  link.next(postOrder, 'loseReply')
+  link.every(/commits/, 'loseRequest')
+  await tap(page, 'Place order')
+  await expect(page.getByText('got no answer')).toBeVisible()
+
+  for (const step of ['more', 'less', 'less', 'more']) await tap(page, `One ${step} Pan-fried hake`)
+  await expect(basket(page)).not.toContainText('differs')
+  await tap(page, 'Place order')
+  await expect(basket(page)).toContainText(/Order 1 is with the kitchen.*sent earlier/)
+  expect(await savedOrders(demo)).toEqual([{ total_cents: 24_20, note: '' }])
+})
+
+test('lost order: after a reload the news is in sight, and its dishes have left the basket', async ({
   page,
   link,
   demo,
 }) => {
   await page.goto('/')
-  await tap(page, 'Add Ratatouille')
+  await typeOrder(page)
   link.next(postOrder, 'loseReply')
   link.every(/commits/, 'loseRequest')
   await tap(page, 'Place order')
-  await expect(basket(page)).toContainText('got no answer')
-  await expect(button(page, 'Undo the changes')).toBeHidden()
+  await expect(page.getByText('got no answer')).toBeInViewport({ ratio: 1 })
+  await goTo(page, 'Menu')
+  await tap(page, 'Add Filter coffee')
+  await expect(page.getByText('got no answer')).toBeInViewport({ ratio: 1 })
 
-  await tap(page, 'One more Ratatouille')
-  await page.getByLabel('Note for the kitchen').fill('No basil')
-  await tap(page, 'Undo the changes')
-  await expect(button(page, 'Undo the changes')).toBeHidden()
-  await tap(page, 'Place order')
-  await expect(basket(page)).toContainText(/Order 1 is with the kitchen.*sent earlier/)
+  link.mend()
+  await page.reload()
+  await expect(page.getByText('did go through: 1 × Ratatouille')).toBeInViewport({ ratio: 1 })
+  await openBasket(page)
+  await expect(basket(page).getByRole('listitem')).toHaveText([/Filter coffee/])
   expect(await savedOrders(demo)).toEqual([{ total_cents: 15_00, note: '' }])
 })
 
-test('twice: an agent is told of a lost order after a reload, and of its replay', async ({
+test('twice: an agent is told of a lost order after a reload, and cannot add to it', async ({
   page,
   agent,
   link,
@@ -234,7 +285,7 @@ test('twice: an agent is told of a lost order after a reload, and of its replay'
   async function order(productId, dialogText) {
     await agent.waitFor('prepare_order')
     await agent.call('prepare_order', {})
-    const { draftId } = await agent.call('prepare_order', { items: [{ productId }] })
+    const { draftId } = await agent.call('prepare_order', { items: [{ productId }], ...collection })
     const placing = agent.call('place_order', { draftId })
     await expect(page.getByRole('dialog')).toContainText(dialogText)
     await answerConfirmation(page, 'Place order')
@@ -244,13 +295,13 @@ test('twice: an agent is told of a lost order after a reload, and of its replay'
   link.next(postOrder, 'loseReply')
   expect(await order('hake', 'hake')).toMatchObject({ code: 'outcome_unknown' })
   await page.reload()
-  await expect(basket(page)).toContainText('did go through')
+  await expect(page.getByText('did go through')).toBeVisible()
   await agent.waitFor('get_page_context')
   expect((await agent.call('get_page_context')).basket.value.warnings).toHaveLength(1)
   expect(await order('coffee', 'coffee')).toMatchObject({ code: 'earlier_one_saved' })
   expect(await order('hake', 'An earlier attempt')).toMatchObject({
-    orderId: 1,
-    note: expect.stringContaining('earlier'),
+    code: 'earlier_one_saved',
+    error: expect.stringContaining('1 × Pan-fried hake'),
   })
   expect(await savedOrders(demo)).toHaveLength(1)
 })
@@ -269,7 +320,7 @@ test('wrong person: two tabs on a first visit are one guest', async ({
   const other = await context.newPage()
   await poorLink(other)
   await other.goto('/')
-  await tap(other, 'Add Ratatouille')
+  await typeOrder(other)
   await tap(other, 'Place order')
   await expect(button(other, 'Sending…')).toBeVisible()
   await expect
@@ -316,7 +367,7 @@ test('false stop and stale figure: Your visits follows a slow booking to its end
   const release = link.hold(postBooking)
   await tap(page, 'Book table')
   await goTo(page, 'Your visits')
-  const banner = page.getByRole('group', { name: 'Your booking' })
+  const banner = page.getByRole('group', { name: 'News of your booking' })
   await expect(banner).toContainText('still being sent')
   await expect(page.getByText('Updating…')).toBeVisible()
   await agent.waitFor('list_visits')
@@ -330,7 +381,7 @@ test('false stop and stale figure: Your visits follows a slow booking to its end
   expect(await savedBookings(demo)).toEqual([booking])
   await expectAccessible(page)
   await goTo(page, 'Menu')
-  await expect(banner).toBeHidden()
+  await expect(banner).toHaveText('')
 })
 
 test('false stop: a basket that is being sent cannot be emptied or replaced', async ({
@@ -340,7 +391,7 @@ test('false stop: a basket that is being sent cannot be emptied or replaced', as
   demo,
 }) => {
   await page.goto('/')
-  await tap(page, 'Add Ratatouille')
+  await typeOrder(page)
   const release = link.hold(postOrder)
   await tap(page, 'Place order')
   await button(page, 'One less Ratatouille').tap({ force: true })
@@ -348,9 +399,9 @@ test('false stop: a basket that is being sent cannot be emptied or replaced', as
   await expect(basket(page)).toContainText(/Ratatouille.*cannot be changed now/)
   await goTo(page, 'Your visits')
   await expect(page.getByText('Updating…')).toBeVisible()
-  await expect(button(page, 'Sending…')).toBeVisible()
+  await expect(page.getByText('Your order is still being sent')).toBeInViewport()
   release()
-  await expect(basket(page)).toContainText('Order 1 is with the kitchen')
+  await expect(page.getByText('Order 1 is with the kitchen')).toBeInViewport()
   expect(await savedOrders(demo)).toEqual([{ total_cents: 15_00, note: '' }])
 
   // The same dish again is the person's new basket.
@@ -361,31 +412,57 @@ test('false stop: a basket that is being sent cannot be emptied or replaced', as
   })
 })
 
-test('what the release kept in the tab is read: its basket, and the key of its lost order', async ({
+test('false success: a lost booking that the guest cancels can be booked again', async ({
   page,
+  link,
   demo,
 }) => {
-  const contents = { items: [{ productId: 'hake', quantity: 1 }] }
-  const body = { ...contents, note: '', totalCents: 21_00 }
-  await page.request.post('/api/bistro/session', { data: {} })
-  await page.request.post('/api/bistro/orders', {
-    data: body,
-    headers: { 'Idempotency-Key': 'old' },
-  })
-  await page.goto('/')
-  await page.evaluate((items) => Object.assign(sessionStorage, items) && undefined, {
-    'bistro.basket': JSON.stringify(contents),
-    [`bistro.unanswered:/orders:${JSON.stringify(body)}`]: 'old',
-  })
-  await page.reload()
-  await expect(basket(page)).toContainText('did go through: 1 × Pan-fried hake')
-  await tap(page, 'Place order')
-  await expect(basket(page)).toContainText(/Order 1 is with the kitchen.*sent earlier/)
-  expect(await savedOrders(demo)).toHaveLength(1)
+  await page.goto('/book')
+  await typeBooking(page)
+  link.next(postBooking, 'loseReply')
+  await tap(page, 'Book table')
+  await expect(page.getByText('got no answer')).toBeVisible()
+  await goTo(page, 'Your visits')
+  await page.getByText('Cancel this booking').tap()
+  link.next(/cancellation/, 'loseReply')
+  await tap(page, 'Give up the table')
+  await expect(page.getByText('Cancelled: Table for 4')).toBeInViewport()
+  await expect(page.getByRole('alert')).toBeHidden()
+  expect(await savedBookings(demo)).toEqual([])
 
-  // It kept an empty basket as an empty string.
-  await page.evaluate(() => sessionStorage.setItem('bistro.basket', ''))
-  await page.reload()
-  await expect(basket(page)).toContainText('Nothing yet')
-  await expect(basket(page)).not.toContainText('earlier')
+  await tap(page, 'Got it')
+  await goTo(page, 'Book a table')
+  await typeBooking(page)
+  await tap(page, 'Book table')
+  await expect(bookingForm(page)).toContainText('Booked.')
+  expect(await savedBookings(demo)).toEqual([booking])
+})
+
+test('an agent cancels a booking only with the guest’s yes, and a failure leaves it standing', async ({
+  page,
+  agent,
+  link,
+  demo,
+}) => {
+  async function cancel(answer) {
+    const cancelling = agent.call('cancel_booking', { bookingId: 1 })
+    await expect(page.getByRole('dialog')).toContainText(/Table for 4.*19:30.*Zoë/)
+    await answerConfirmation(page, answer)
+    return cancelling
+  }
+  await page.goto('/book')
+  await typeBooking(page)
+  await tap(page, 'Book table')
+  await expect(bookingForm(page)).toContainText('Booked.')
+  await agent.call('open_page', { path: '/visits' })
+  expect(await agent.call('cancel_booking', { bookingId: 2 })).toMatchObject({ code: 'not_found' })
+  expect(await cancel('Cancel')).toMatchObject({ code: 'declined' })
+  link.next(/cancellation/, 'loseRequest')
+  expect(await cancel('Give up the table')).toMatchObject({ code: 'outcome_unknown' })
+  await expect(page.getByRole('article').getByRole('alert')).toContainText('may or may not')
+  expect(await savedBookings(demo)).toEqual([booking])
+
+  expect(await cancel('Give up the table')).toEqual({ cancelled: 1 })
+  await expect(page.getByText('None coming up')).toBeVisible()
+  expect(await savedBookings(demo)).toEqual([])
 })

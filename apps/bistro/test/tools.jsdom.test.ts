@@ -6,7 +6,7 @@ import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
 import { openTestApi } from '../../api/test/openTestApi.js'
 import { createPlugins } from '../src/createPlugins.js'
 import AppShell from '../src/shell/AppShell.vue'
-import { booking, nextWeek, savedBookings, savedOrders } from './person.js'
+import { booking, collection, nextWeek, savedBookings, savedOrders } from './person.js'
 
 afterEach(() => {
   cleanup()
@@ -19,6 +19,7 @@ async function openBistro() {
   const api = await openTestApi()
   vi.stubGlobal('fetch', api.visitor('bistro').fetch)
   vi.stubGlobal('scrollTo', () => {})
+  vi.stubGlobal('matchMedia', () => ({ matches: true }))
   Element.prototype.scrollIntoView = () => {}
   history.replaceState(null, '', '/')
   const registry = createRegistry()
@@ -47,7 +48,9 @@ test.each([
   [{ query: 'CREME brulees' }, ['Crème brûlée']],
   [{ query: 'vegetarian', category: 'Mains' }, ['Mushroom risotto', 'Ratatouille']],
   [{ query: '', maxPrice: '4', minPrice: null }, ['House lemonade', 'Filter coffee']],
-  [{ query: 'pizza' }, []],
+  [{ query: 'soup and a coffee' }, ['French onion soup', 'Filter coffee']],
+  [{ query: 'vegan steak' }, []],
+  [{ query: 'pizza and' }, []],
 ])('search_products(%j) answers with what it shows', async (input, names) => {
   const { agent } = await openBistro()
   const { products } = await agent.call('search_products', input)
@@ -74,11 +77,12 @@ test("the agent does not overwrite the person's basket, and orders what they app
 
   const { draftId } = await agent.call('prepare_order', {
     items: [...conflict.draft.items, ...items],
+    ...collection,
   })
   const placing = agent.call('place_order', { draftId })
   expect((await agent.confirmation()).details).toMatchObject({
     Items: '1 × Filter coffee\n2 × Pan-fried hake',
-    Total: '€45.20',
+    'Pay at the counter': '€45.20',
   })
   await agent.approve()
   expect(await placing).toEqual({ orderId: 1, total: '€45.20' })
@@ -113,16 +117,18 @@ test("book_table respects the person's typing, and only the person books", async
   expect(await savedBookings(api)).toEqual([])
 
   await userEvent.click(screen.getByRole('button', { name: 'Book table' }))
-  await screen.findByText('Booked.')
+  await screen.findByText(/Booked\./)
   expect(await savedBookings(api)).toEqual([{ ...booking, name: 'Ada' }])
 })
 
 test("the person's own order is not listed as the agent's", async () => {
   const { agent } = await openBistro()
   await userEvent.click(screen.getByRole('button', { name: 'Add Filter coffee' }))
+  await userEvent.type(screen.getByLabelText('Name for the order'), collection.name)
+  await userEvent.selectOptions(screen.getByLabelText('Collect at'), collection.pickup)
   await userEvent.click(screen.getByRole('button', { name: 'Place order' }))
-  await screen.findByText('Order 1 is with the kitchen.')
+  await screen.findByText(/Order 1 is with the kitchen/)
   await agent.call('open_page', { path: '/visits' })
-  const calls = await screen.findByRole('list', { name: 'What it did' })
+  const calls = await screen.findByRole('list', { name: 'What it did', hidden: true })
   expect([...calls.querySelectorAll('code')].map((name) => name.textContent)).toEqual(['open_page'])
 })

@@ -1,5 +1,10 @@
 import { expect } from '@playwright/test'
-import { booking, savedBookings, savedOrders } from '../../../apps/bistro/test/person.js'
+import {
+  booking,
+  collection,
+  savedBookings,
+  savedOrders,
+} from '../../../apps/bistro/test/person.js'
 import { eachWayIn, test } from './firefoxTest.js'
 import { dialogButton, readDialog, retype } from './person.js'
 
@@ -13,7 +18,7 @@ eachWayIn(() => {
   }) => {
     await agent.waitFor('prepare_order')
     const items = [{ productId: 'risotto', quantity: 2 }]
-    const { draftId } = await agent.call('prepare_order', { items })
+    const { draftId } = await agent.call('prepare_order', { items, ...collection })
     await retype(tab, 'Note for the kitchen', 'No thyme')
     const placing = agent.call('place_order', { draftId })
     expect(await readDialog(tab)).toMatch(/2 × Mushroom risotto.*No thyme.*€34\.00/)

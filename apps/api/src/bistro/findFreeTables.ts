@@ -13,7 +13,7 @@ export function findFreeTables(db: Queries, { date, guests }: TableSearch) {
      FROM json_each(:upcoming) sitting, bistro_tables t
      WHERE t.seats >= :guests AND NOT EXISTS (
        SELECT 1 FROM bistro_bookings b
-       WHERE b.date = :date AND b.table_id = t.id
+       WHERE b.date = :date AND b.table_id = t.id AND b.cancelled_at IS NULL
          AND abs(unixepoch(b.time) - unixepoch(sitting.value)) < :sittingSeconds
      )
      GROUP BY sitting.value ORDER BY sitting.value`,

@@ -3,7 +3,7 @@ import type { Product } from './schemas.js'
 
 export async function listProducts(db: Queries): Promise<Product[]> {
   const rows = await db.all<Omit<Product, 'soldOut'> & { soldOut: number }>(
-    `SELECT id, name, description, category, diet, emoji, price_cents AS priceCents, sold_out AS soldOut
+    `SELECT id, name, description, category, diet, price_cents AS priceCents, sold_out AS soldOut
      FROM bistro_products ORDER BY rowid`,
   )
   return rows.map((row) => ({ ...row, soldOut: row.soldOut === 1 }))

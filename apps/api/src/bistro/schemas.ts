@@ -1,8 +1,8 @@
 // Shared with the bistro's pages, so it imports nothing from the server.
 import * as z from 'zod'
-import { addDays, bookableDays, sittings, today } from './calendar.js'
+import { addDays, bookableDays, now, pickupTimes, sittings, today } from './calendar.js'
 
-export { addDays, bookableDays, sittings, today }
+export { addDays, bookableDays, now, pickupTimes, sittings, today }
 
 export const lastBookableDay = () => addDays(today(), bookableDays)
 
@@ -21,7 +21,6 @@ export interface Product {
   description: string
   category: (typeof categories)[number]
   diet: 'vegan' | 'vegetarian' | null
-  emoji: string
   priceCents: number
   soldOut: boolean
 }
@@ -36,25 +35,40 @@ export const Basket = z.object({
         quantity: z.int().min(1).max(maxQuantity).default(1).describe('How many'),
       }),
     )
-    .min(1, 'Add something from the menu.')
     .max(50)
     .refine(
       (items) => new Set(items.map((item) => item.productId)).size === items.length,
       'List each product once, with its whole quantity.',
     )
-    .describe('Everything that the basket should hold'),
+    .describe('Everything that the basket should hold. An empty list empties it.'),
   note: Note.default('').describe('A note for the kitchen, such as an allergy'),
+  name: z
+    .string()
+    .trim()
+    .min(1, 'Give a name for the order.')
+    .max(80)
+    .describe('Who will collect it'),
+  pickup: z
+    .string()
+    .regex(/^\d{4}-\d\d-\d\d \d\d:\d\d$/, 'Choose a time to collect it.')
+    .describe('When to collect it: a half hour of today or tomorrow, as "YYYY-MM-DD HH:MM"'),
 })
 export type Basket = z.infer<typeof Basket>
 
 /** `totalCents` is the total that the person saw. The server charges that or nothing. */
-export const NewOrder = Basket.extend({ totalCents: z.int() })
+export const NewOrder = Basket.extend({
+  items: Basket.shape.items.min(1, 'Add something from the menu.'),
+  totalCents: z.int(),
+})
 export type NewOrder = z.infer<typeof NewOrder>
 
 export interface Order {
   id: number
   totalCents: number
   note: string
+  /** Orders from before the bistro asked for these have neither. */
+  name: string | null
+  pickup: string | null
   lines: { name: string; quantity: number }[]
 }
 

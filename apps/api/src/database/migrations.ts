@@ -1,5 +1,7 @@
+import { addPickupsAndCancellations } from '../bistro/addPickupsAndCancellations.js'
 import { createBistroTables } from '../bistro/createBistroTables.js'
 import { seedBistro } from '../bistro/seedBistro.js'
+import { seedMoreDishes } from '../bistro/seedMoreDishes.js'
 import { addAssigneesAndTimes } from '../desk/addAssigneesAndTimes.js'
 import { createDeskTables } from '../desk/createDeskTables.js'
 import { seedBacklog } from '../desk/seedBacklog.js'
@@ -12,4 +14,5 @@ export const migrations: Migration[] = [
   [createSharedTables, createDeskTables, seedDesk],
   [createBistroTables, seedBistro],
   [addAssigneesAndTimes, seedBacklog],
+  [addPickupsAndCancellations, seedMoreDishes],
 ]

@@ -1,15 +1,14 @@
-import { maxQuantity, type NewOrder, type Order } from '@toolmount/api/bistro'
+import { Basket, maxQuantity, pickupTimes, type NewOrder, type Order } from '@toolmount/api/bistro'
 import { ToolError, useDraft, useToolContext, useToolPending } from '@toolmount/vue'
-import { computed, inject, provide, reactive, type InjectionKey } from 'vue'
-import { describeLines, euros } from '../format.js'
+import { computed, inject, provide, reactive, ref, type InjectionKey } from 'vue'
+import type * as z from 'zod'
+import { describeLines, describePickup, euros } from '../format.js'
 import { useMenu } from '../menu/useMenu.js'
-import { onNotApproved } from '../send/onNotApproved.js'
 import { useSender } from '../send/useSender.js'
 import { useStored } from '../state/useStored.js'
-import { basketSchema, type Contents } from './basketSchema.js'
-import { priceItems } from './priceItems.js'
+import { onNotApproved } from './onNotApproved.js'
 
-const empty = (): Contents => ({ items: [], note: '' })
+type Contents = z.input<typeof Basket>
 
 const basketKey: InjectionKey<ReturnType<typeof provideBasket>> = Symbol('basket')
 
@@ -18,35 +17,67 @@ export const useBasket = () => inject(basketKey)!
 /** The basket is one draft: the agent edits it with `prepare_order`, the person with buttons. */
 export function provideBasket() {
   const menu = useMenu()
-  const contents = useStored('bistro.basket', empty())
-  const schema = computed(() => basketSchema(menu.products))
-  const price = (items: Contents['items']) => priceItems(items, menu.products)
-  const sender = reactive(
-    useSender<NewOrder, Order>({
-      path: '/orders',
-      noun: 'order',
-      describe: ({ items }) => describeLines(price(items).lines, ', '),
-    }),
-  )
-  let lastSent = empty()
+  const empty: Contents = { items: [], note: '', name: '', pickup: '' }
+  const contents = useStored('bistro.basket', empty)
 
-  const priced = computed(() => price(contents.value.items))
-  const filledFields = computed(() =>
-    (['items', 'note'] as const).filter((field) => contents.value[field]?.length),
-  )
-  const isEmpty = computed(() => !filledFields.value.length)
-  const issues = computed(() => schema.value.safeParse(contents.value).error?.issues ?? [])
+  /** A dish that the guest takes out keeps its row, or a second tap would hit the next dish. */
+  const keptRows = ref<string[]>([])
+  const quantityOf = (id: string, items = contents.value.items) => {
+    const item = items.find(({ productId }) => productId === id)
+    return item ? (item.quantity ?? 1) : 0
+  }
+  const rows = computed(() => {
+    const ids = [...keptRows.value, ...contents.value.items.map(({ productId }) => productId)]
+    const items = [...new Set(ids)].map((id) => ({ productId: id, quantity: quantityOf(id) }))
+    return menu.price(items)
+  })
+
+  const sender = useSender<NewOrder, Order>({
+    noun: 'order',
+    describe: ({ items }) => describeLines(menu.price(items).lines, ', '),
+    announce: ({ id, pickup, totalCents }) =>
+      `Order ${id} is with the kitchen. Pay ${euros(totalCents)} when you collect it, ${describePickup(pickup!)}.`,
+    onSaved(sent) {
+      const { items, note } = contents.value
+      const left = items
+        .map(({ productId, quantity = 1 }) => ({
+          productId,
+          quantity: quantity - quantityOf(productId, sent.items),
+        }))
+        .filter(({ quantity }) => quantity > 0)
+      Object.assign(contents.value, { items: left, note: note?.trim() === sent.note ? '' : note })
+      if (!left.length) contents.value.pickup = ''
+      keptRows.value = []
+    },
+  })
+
+  /** Every change comes through here, so that no notice outlives the basket that it was about. */
+  function edit(patch: Partial<Contents>) {
+    Object.assign(contents.value, patch)
+    if (patch.items) keptRows.value = []
+    sender.receipt = sender.failure = undefined
+  }
 
   const draft = useDraft({
     enabled: () => Boolean(menu.products),
-    schema,
+    schema: Basket.superRefine(({ items }, context) => {
+      items.forEach(({ productId }, index) => {
+        const message = menu.whyNotOnSale(productId)
+        if (message)
+          context.addIssue({ code: 'custom', path: ['items', index, 'productId'], message })
+      })
+    }),
     model: {
       get: () => contents.value,
       set: edit,
+      validate: () =>
+        contents.value.items.length
+          ? []
+          : [{ path: 'items', message: 'The basket is empty. Add something from the menu.' }],
       // A basket that a reload brought back is the person's too.
-      edited: () => filledFields.value,
+      edited: () => Basket.keyof().options.filter((field) => contents.value[field]?.length),
     },
-    // The basket is on every page.
+    // The basket is kept on every page.
     blocksNavigation: false,
     prepare: {
       name: 'prepare_order',
@@ -57,33 +88,26 @@ export function provideBasket() {
     commit: {
       name: 'place_order',
       description: 'Send the basket to the kitchen as it stands, once the person approves.',
-      confirm({ items, note }) {
-        const { lines, totalCents } = price(items)
-        return {
-          title: 'Place this order?',
-          confirmLabel: 'Place order',
-          details: {
-            Items: describeLines(lines),
-            ...(note && { Note: note }),
-            Total: euros(totalCents),
-            'Collect and pay': 'At the counter of Bistro Lumen',
-          },
-        }
-      },
+      confirm: ({ items, note, name, pickup }) => ({
+        title: 'Place this order?',
+        confirmLabel: 'Place order',
+        details: {
+          Items: describeLines(menu.price(items).lines),
+          ...(note && { Note: note }),
+          Collect: `${name}, ${describePickup(pickup)}`,
+          'Pay at the counter': euros(menu.price(items).totalCents),
+        },
+      }),
       async execute(basket, context) {
-        const { totalCents } = price(basket.items)
-        try {
-          const order = await sender.send({ ...basket, totalCents }, context)
-          lastSent = basket
-          contents.value = empty()
-          return {
-            orderId: order.id,
-            total: euros(order.totalCents),
-            ...(order.replayed && { note: 'This is the earlier order. Nothing new was ordered.' }),
-          }
-        } catch (error) {
+        const { totalCents } = menu.price(basket.items)
+        const order = await sender.send({ ...basket, totalCents }, context).catch((error) => {
           if (error instanceof ToolError && error.code === 'menu_changed') menu.refresh()
           throw error
+        })
+        return {
+          orderId: order.id,
+          total: euros(order.totalCents),
+          ...(order.replayed && { note: 'This is the earlier order. Nothing new was ordered.' }),
         }
       },
     },
@@ -95,7 +119,8 @@ export function provideBasket() {
     description: 'The takeaway basket as the person sees it, and the order that was just placed.',
     value: () => ({
       ...contents.value,
-      total: menu.products && euros(priced.value.totalCents),
+      total: menu.products && euros(rows.value.totalCents),
+      earliestPickup: pickupTimes()[0],
       placedOrderId: sender.receipt?.id,
       warnings: sender.warnings.map(({ text }) => text),
     }),
@@ -103,47 +128,24 @@ export function provideBasket() {
 
   onNotApproved('place_order', () => (sender.failure = new Error('Not sent: it was not approved.')))
 
-  /** Only the very same order can be sent again without the risk of two. */
-  const differsFromUnresolved = computed(() => {
-    if (!draft.unresolved || !sender.isInDoubt || sender.sending) return false
-    const { items, note } = contents.value
-    return (
-      JSON.stringify([items, note]) !==
-      JSON.stringify([draft.unresolved.items, draft.unresolved.note])
-    )
-  })
-
-  /** Every change comes through here, so that no notice outlives the basket that it was about. */
-  function edit(patch: Partial<Contents>): void {
-    Object.assign(contents.value, patch)
-    sender.receipt = sender.failure = undefined
-  }
-
   /** Adds portions of a product, or with a negative `change` takes them out. */
   function add(productId: string, change: number) {
     if (sender.sending) return
-    const quantities = new Map(priced.value.lines.map((line) => [line.productId, line.quantity]))
-    quantities.set(productId, Math.min((quantities.get(productId) ?? 0) + change, maxQuantity))
-    const items = [...quantities]
-      .map(([productId, quantity]) => ({ productId, quantity }))
-      .filter(({ quantity }) => quantity > 0)
-    edit({ items })
-    if (isEmpty.value) draft.discard()
+    const quantities = new Map(rows.value.lines.map((line) => [line.productId, line.quantity]))
+    quantities.set(productId, Math.min(quantityOf(productId) + change, maxQuantity))
+    const items = [...quantities].map(([productId, quantity]) => ({ productId, quantity }))
+    edit({ items: items.filter(({ quantity }) => quantity > 0) })
+    keptRows.value = [...quantities.keys()]
   }
 
-  const basket = reactive({
-    contents,
-    isEmpty,
-    issues,
-    priced,
-    sender,
-    differsFromUnresolved,
-    edit,
-    add,
-    fillInAgain: () => edit(lastSent),
-    undoChanges: () => edit({ ...draft.unresolved }),
-    commit: draft.commit,
-  })
+  async function place() {
+    const outcome = await draft.commit()
+    if (outcome.ok || !outcome.issues) return
+    sender.failure = new Error(outcome.issues.map(({ message }) => message).join(' '))
+  }
+
+  const portions = computed(() => rows.value.lines.reduce((sum, line) => sum + line.quantity, 0))
+  const basket = reactive({ contents, rows, portions, sender, quantityOf, edit, add, place })
   provide(basketKey, basket)
   return basket
 }

@@ -25,11 +25,12 @@ useTool({
   result(_, search) {
     if (menu.error) throw menu.error
     const matches = filterProducts(menu.products ?? [], search)
-    const products = matches.map(({ id, name, priceCents, diet, soldOut }) => ({
+    const products = matches.map(({ id, name, category, priceCents, diet, soldOut }) => ({
       id,
       name,
       price: priceCents / 100,
-      ...(diet && { diet }),
+      category,
+      diet,
       ...(soldOut && { soldOut }),
     }))
     return products.length
@@ -46,7 +47,12 @@ const sections = computed(() =>
 </script>
 
 <template>
-  <PageHeading title="Menu">Order here, then collect and pay at the counter.</PageHeading>
+  <div class="hero">
+    <PageHeading title="Menu">
+      French cooking from Irish farms and boats. Order here, then collect and pay at the counter.
+    </PageHeading>
+    <img src="../pictures/front.svg" alt="" width="480" height="238" />
+  </div>
   <MenuFilters />
   <ErrorNotice :message="menu.error?.message" :retry="menu.refresh" />
   <p role="status" class="muted small">
@@ -72,9 +78,43 @@ const sections = computed(() =>
 </template>
 
 <style scoped>
+.hero {
+  display: grid;
+  grid-template-columns: 1fr 48%;
+  align-items: center;
+  gap: 1.5rem;
+  padding: 1.25rem 1.5rem 0;
+  border-radius: 14px;
+  background: var(--tint);
+}
+.hero > div {
+  padding-bottom: 1.25rem;
+}
+.hero img {
+  align-self: end;
+  width: 100%;
+  height: auto;
+}
+@media (max-width: 520px) {
+  .hero {
+    display: block;
+    padding: 0;
+    background: none;
+  }
+  .hero > div {
+    padding: 0;
+  }
+  .hero img {
+    display: none;
+  }
+  .products {
+    --columns: 1;
+  }
+}
 .products {
   display: grid;
-  grid-template-columns: repeat(auto-fill, minmax(min(19rem, 100%), 1fr));
+  grid-auto-rows: 1fr;
+  grid-template-columns: repeat(var(--columns, 3), minmax(0, 1fr));
   gap: 0.75rem;
   margin-top: 0.6rem;
 }

@@ -14,7 +14,19 @@ export const ProductSearch = z
   })
 export type ProductSearch = z.infer<typeof ProductSearch>
 
-/** Without case, accents or a plural s, so that "creme brulees" finds "Crème brûlée". */
+const fillers = new Set('a an the some any of with and or please dish dishes food'.split(' '))
+const synonyms = new Map(
+  Object.entries({
+    veggie: 'vegetarian',
+    meatless: 'vegetarian',
+    chip: 'frie',
+    eggplant: 'aubergine',
+    pudding: 'dessert',
+    sweet: 'dessert',
+  }),
+)
+
+/** Without case, accents, fillers or a plural s, so that "creme brulees" finds "Crème brûlée". */
 const words = (text: string) =>
   (
     text
@@ -22,17 +34,27 @@ const words = (text: string) =>
       .replace(/\p{M}/gu, '')
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu) ?? []
-  ).map((word) => word.replace(/(?<=..)s$/, ''))
+  )
+    .filter((word) => !fillers.has(word))
+    .map((word) => word.replace(/(?<=..)s$/, ''))
+    .map((word) => synonyms.get(word) ?? word)
+
+function hasWords({ name, description, category, diet }: Product, query: string) {
+  const known = words(`${name} ${description} ${category} ${diet ? `${diet} vegetarian` : ''}`)
+  return words(query).every((word) => known.some((each) => each.startsWith(word)))
+}
 
 export function filterProducts(products: Product[], search: ProductSearch): Product[] {
   const { query, category, minPrice = 0, maxPrice = Infinity } = search
-  const wanted = words(query)
+  // "Steak and fries" is one dish, and "soup and coffee" is two.
+  const isOneDish = products.some((product) => hasWords(product, query))
+  const wishes = isOneDish
+    ? [query]
+    : query.split(/\b(?:and|or)\b|[,&+]/i).filter((wish) => words(wish).length)
   return products.filter((product) => {
-    const diets = product.diet === 'vegan' ? 'vegan vegetarian' : (product.diet ?? '')
-    const known = words(`${product.name} ${product.description} ${product.category} ${diets}`)
     const price = product.priceCents / 100
     return (
-      wanted.every((word) => known.some((each) => each.startsWith(word))) &&
+      wishes.some((wish) => hasWords(product, wish)) &&
       (!category || product.category === category) &&
       price >= minPrice &&
       price <= maxPrice

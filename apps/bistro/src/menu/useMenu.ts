@@ -1,4 +1,4 @@
-import type { Product } from '@toolmount/api/bistro'
+import type { Basket, Product } from '@toolmount/api/bistro'
 import { defineStore } from 'pinia'
 import { computed } from 'vue'
 import { request } from '../api.js'
@@ -33,6 +33,22 @@ export const useMenu = defineStore('menu', () => {
   )
   const search = (wanted: ProductSearch) => (filters.value = toFilters(wanted))
 
+  const find = (productId: string) => products.value?.find(({ id }) => id === productId)
+
+  function whyNotOnSale(productId: string) {
+    const product = find(productId)
+    if (!product) return `"${productId}" is not on the menu.`
+    return product.soldOut ? `${product.name} is sold out.` : undefined
+  }
+
+  function price(items: Basket['items']) {
+    const lines = items.map(({ productId, quantity }) => {
+      const { name = productId, priceCents = 0 } = find(productId) ?? {}
+      return { productId, name, quantity, cents: quantity * priceCents }
+    })
+    return { lines, totalCents: lines.reduce((sum, { cents }) => sum + cents, 0) }
+  }
+
   refresh()
-  return { products, error, loading, filters, matches, refresh, search }
+  return { products, error, loading, filters, matches, refresh, search, whyNotOnSale, price }
 })

@@ -1,9 +1,8 @@
 <script setup lang="ts">
-import { ref, watch } from 'vue'
+import { ref } from 'vue'
 import { useRouter } from 'vue-router'
-import { probeServer, reconnects } from '../api.js'
+import { request } from '../api.js'
 import ErrorNotice from '../ui/ErrorNotice.vue'
-import { vReveal } from '../ui/directives.js'
 
 const router = useRouter()
 const path = ref<string>()
@@ -13,16 +12,23 @@ router.beforeEach((to) => void (wanted = to.fullPath))
 router.onError((_error, to) => to.fullPath === wanted && (path.value = wanted))
 router.afterEach(() => (path.value = undefined))
 
-// A browser does not fetch a failed module again, so the retry is a full page load. It waits for
-// the server to answer, or the browser's own error page would take the bistro's place.
-watch(reconnects, () => path.value && location.assign(path.value))
+// A browser does not fetch a failed module again, so the retry is a full page load. The server must
+// answer first, or the browser's own error page would take the bistro's place.
+async function retry() {
+  const pressed = document.activeElement
+  const isBack = await request('/products').catch(() => false)
+  // A guest who has gone back to their form meanwhile is not taken from it.
+  if (isBack && path.value && document.activeElement === pressed) location.assign(path.value)
+}
 </script>
 
 <template>
-  <ErrorNotice
-    v-if="path"
-    v-reveal
-    message="That page could not be loaded. Check the connection."
-    :retry="probeServer"
-  />
+  <ErrorNotice v-if="path" message="That page could not be loaded. Check the connection." :retry />
 </template>
+
+<style scoped>
+.notice {
+  margin-bottom: 0.75rem;
+  box-shadow: var(--shadow);
+}
+</style>

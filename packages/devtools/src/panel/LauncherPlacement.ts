@@ -1,4 +1,4 @@
-const CONTROLS = `a[href], button, input, select, textarea, summary, label, [contenteditable],
+const CONTROLS = `a[href], button, input, select, textarea, output, summary, label, [contenteditable],
   [role=button], [role=link], [role=checkbox], [role=radio], [role=switch], [role=tab],
   [role=menuitem], [role=option], [role=combobox], [role=slider]`
 
