@@ -61,7 +61,10 @@ test.each(released)(
 
     const { db, visitor } = await openTestApi({ file: copyOfVersion(name) })
     expect(await version(db)).toBe(migrations.length)
-    expect(await rowsByTable(db)).toMatchObject(rows)
+    const upgraded = await rowsByTable(db)
+    // The menu has gained dishes since, after its old ones.
+    const oldDishes = upgraded.bistro_products.slice(0, rows.bistro_products.length)
+    expect({ ...upgraded, bistro_products: oldDishes }).toMatchObject(rows)
 
     for (const { site, cookie, commits, reads } of written.visitors) {
       const { get, commit } = visitor(site, new Map([cookie.split('=')]))
@@ -96,7 +99,9 @@ test.each(released)('the messages and refunds of database %s say who and when', 
 })
 
 test('a booking that the release saved holds its table, until its guest cancels it', async () => {
-  const written = JSON.parse(readFileSync(new URL('fixtures/version-2.json', import.meta.url), 'utf8'))
+  const written = JSON.parse(
+    readFileSync(new URL('fixtures/version-2.json', import.meta.url), 'utf8'),
+  )
   vi.setSystemTime(written.at)
   onTestFinished(() => void vi.useRealTimers())
   const { db, visitor } = await openTestApi({ file: copyOfVersion(2) })

@@ -37,8 +37,10 @@ async function placeOrder(page, agent, { draftId }, button = 'Place order') {
 test('search_products, called from outside the page, changes the DOM', async ({ page, agent }) => {
   await page.goto('/')
   await agent.waitFor('search_products')
-  const result = await agent.call('search_products', { query: 'vegan', minPrice: 5, maxPrice: 15 })
-  expect(result.products).toMatchObject([
+  const result = await agent.call('search_products', {
+    filters: { query: 'vegan', minPrice: 5, maxPrice: 15 },
+  })
+  expect(result.rows).toMatchObject([
     { id: 'bread', category: 'starters', diet: 'vegan' },
     { id: 'ratatouille', category: 'mains', diet: 'vegan' },
   ])
@@ -51,9 +53,9 @@ test('search_products, called from outside the page, changes the DOM', async ({ 
 test('a real MCP client orders: the person edits and approves', async ({ mcp, demo }) => {
   const { page } = mcp
   await mcp.waitFor('prepare_order')
-  const { products } = await mcp.call('search_products', { query: 'mushrooms' })
+  const { rows } = await mcp.call('search_products', { filters: { query: 'mushrooms' } })
   const draft = await mcp.call('prepare_order', {
-    items: [{ productId: products[0].id }],
+    items: [{ productId: rows[0].id }],
     ...collection,
   })
 

@@ -51,10 +51,10 @@ test.each([
   [{ query: 'soup and a coffee' }, ['French onion soup', 'Filter coffee']],
   [{ query: 'vegan steak' }, []],
   [{ query: 'pizza and' }, []],
-])('search_products(%j) answers with what it shows', async (input, names) => {
+])('search_products(%j) answers with what it shows', async (filters, names) => {
   const { agent } = await openBistro()
-  const { products } = await agent.call('search_products', input)
-  expect(products.map(({ name }) => name)).toEqual(names)
+  const { rows } = await agent.call('search_products', { filters })
+  expect(rows.map(({ name }) => name)).toEqual(names)
   expect([...document.querySelectorAll('main h3')].map((h3) => h3.textContent)).toEqual(names)
 })
 

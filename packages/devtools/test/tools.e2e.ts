@@ -78,7 +78,7 @@ test('says that a tool is hidden, or covered by a modal, for as long as it is', 
     window.closeModal = fixture.showModal()
   })
   await expect(ui.list('Not listed').getByRole('button')).toHaveText([
-    /^lookhidden.*is not displayed/,
+    /^lookhiddenIts element is not displayed/,
     /^sortcovered.*modal scope is open/,
   ])
   await expect(namesIn(ui, 'Draft')).toHaveText(['rename_order'])
@@ -86,10 +86,12 @@ test('says that a tool is hidden, or covered by a modal, for as long as it is', 
   await expect(ui.root).toContainText('Not listed. A modal scope is open above it.')
 
   await page.evaluate(() => {
-    document.querySelector('h1').hidden = false
+    Object.assign(document.querySelector('h1'), { hidden: false, inert: true })
     closeModal()
   })
   await ui.button('All tools').click()
+  await expect(ui.row('look')).toContainText('a part of the page that is inert')
+  await page.evaluate(() => (document.querySelector('h1').inert = false))
   await expect(namesIn(ui, 'Read')).toHaveText(['look'])
   await expect(namesIn(ui, 'Draft')).toHaveText(['sort'])
 })

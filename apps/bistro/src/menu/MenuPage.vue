@@ -1,41 +1,33 @@
 <script setup lang="ts">
 import { categories } from '@toolmount/api/bistro'
-import { useTool, useToolPending } from '@toolmount/vue'
+import { useListTool } from '@toolmount/vue'
 import { computed } from 'vue'
 import { vHandOverFocus } from '../ui/directives.js'
 import ErrorNotice from '../ui/ErrorNotice.vue'
 import PageHeading from '../ui/PageHeading.vue'
-import { filterProducts, ProductSearch } from './filterProducts.js'
+import { ProductSearch } from './filterProducts.js'
 import MenuFilters from './MenuFilters.vue'
 import ProductCard from './ProductCard.vue'
 import { useMenu } from './useMenu.js'
 
 const menu = useMenu()
-useToolPending(() => menu.loading)
 
-useTool({
+useListTool({
   name: 'search_products',
   description: 'Search the takeaway menu and show the matches on the page. Prices are in euros.',
-  effect: 'read',
-  inputSchema: ProductSearch,
-  execute(search) {
-    if (menu.error) menu.refresh()
-    menu.search(search)
-  },
-  result(_, search) {
-    if (menu.error) throw menu.error
-    const matches = filterProducts(menu.products ?? [], search)
-    const products = matches.map(({ id, name, category, priceCents, diet, soldOut }) => ({
-      id,
-      name,
-      price: priceCents / 100,
-      category,
-      diet,
-      ...(soldOut && { soldOut }),
-    }))
-    return products.length
-      ? { products }
-      : { products, hint: 'Try fewer words, or an empty query.' }
+  filters: ProductSearch,
+  columns: ['id', 'name', 'description', 'category', 'diet', 'price', 'soldOut'],
+  model: {
+    get: () => ({
+      filters: menu.search,
+      page: 1,
+      pageCount: 1,
+      rows: menu.matches.map((product) => ({ ...product, price: product.priceCents / 100 })),
+      total: menu.matches.length,
+      loading: menu.loading,
+      error: menu.error,
+    }),
+    set: ({ filters }) => (menu.search = filters),
   },
 })
 
@@ -64,7 +56,7 @@ const sections = computed(() =>
       v-hand-over-focus
       type="button"
       class="link"
-      @click="menu.search({ query: '' })"
+      @click="menu.search = {}"
     >
       Show everything
     </button>

@@ -3,15 +3,12 @@ import * as z from 'zod'
 
 export const ProductSearch = z
   .object({
-    query: z.string().max(200).describe('Words such as "vegan" or "soup". Empty lists everything.'),
-    category: z.enum(categories).optional().describe('One part of the menu'),
-    minPrice: z.number().min(0).optional().describe('The lowest price, in euros'),
-    maxPrice: z.number().min(0).optional().describe('The highest price, in euros'),
+    query: z.string().max(200).describe('Words such as "vegan" or "soup"'),
+    category: z.enum(categories).describe('One part of the menu'),
+    minPrice: z.number().min(0).describe('The lowest price, in euros'),
+    maxPrice: z.number().min(0).describe('The highest price, in euros'),
   })
-  .refine(({ minPrice = 0, maxPrice = Infinity }) => minPrice <= maxPrice, {
-    path: ['minPrice'],
-    error: 'The lowest price is above the highest.',
-  })
+  .partial()
 export type ProductSearch = z.infer<typeof ProductSearch>
 
 const fillers = new Set('a an the some any of with and or please dish dishes food'.split(' '))
@@ -45,7 +42,7 @@ function hasWords({ name, description, category, diet }: Product, query: string)
 }
 
 export function filterProducts(products: Product[], search: ProductSearch): Product[] {
-  const { query, category, minPrice = 0, maxPrice = Infinity } = search
+  const { query = '', category, minPrice = 0, maxPrice = Infinity } = search
   // "Steak and fries" is one dish, and "soup and coffee" is two.
   const isOneDish = products.some((product) => hasWords(product, query))
   const wishes = isOneDish

@@ -8,7 +8,7 @@ import { filterProducts, type ProductSearch } from './filterProducts.js'
 import { parsePrice } from './parsePrice.js'
 
 /** The filters as their fields hold them, with the prices as text. */
-const toFilters = ({ query, category, minPrice, maxPrice }: ProductSearch) => ({
+const toFilters = ({ query = '', category, minPrice, maxPrice }: ProductSearch) => ({
   query,
   category,
   minPrice: String(minPrice ?? ''),
@@ -22,16 +22,17 @@ export const useMenu = defineStore('menu', () => {
     loading,
     refresh,
   } = useLoader(() => request<Product[]>('/products'))
-  const filters = useStored('bistro.filters', toFilters({ query: '' }))
+  const filters = useStored('bistro.filters', toFilters({}))
 
-  const matches = computed(() =>
-    filterProducts(products.value ?? [], {
+  const search = computed<ProductSearch>({
+    get: () => ({
       ...filters.value,
       minPrice: parsePrice(filters.value.minPrice),
       maxPrice: parsePrice(filters.value.maxPrice),
     }),
-  )
-  const search = (wanted: ProductSearch) => (filters.value = toFilters(wanted))
+    set: (wanted) => (filters.value = toFilters(wanted)),
+  })
+  const matches = computed(() => filterProducts(products.value ?? [], search.value))
 
   const find = (productId: string) => products.value?.find(({ id }) => id === productId)
 

@@ -4,7 +4,7 @@ import type { Directive } from 'vue'
 export const vHandOverFocus: Directive<HTMLElement> = {
   beforeUnmount(element) {
     if (!element.contains(document.activeElement)) return
-    const heading = element.closest('section, main')?.querySelector<HTMLElement>('h1, h2')
+    const heading = element.closest('section')?.querySelector('h2') ?? document.querySelector('h1')
     heading?.focus({ preventScroll: true })
   },
 }

@@ -1,6 +1,6 @@
 import { names } from '../declare/names.js'
 import type { Route } from '../definition/tool.js'
-import { scopesFrom } from '../page/display.js'
+import { conditionsOf, isDisplayed, scopesFrom } from '../page/display.js'
 import type { DeclaredTool, Obscured } from '../runtime/types.js'
 
 export interface Absence {
@@ -8,9 +8,14 @@ export interface Absence {
   detail: string
 }
 
-const OUT_OF_SIGHT: Record<Obscured, string> = {
-  hidden: 'Its element, or that of a scope above it, is not displayed.',
-  covered: 'A modal scope is open above it.',
+function whyObscured({ tool, owner }: DeclaredTool, obscured: Obscured): string {
+  if (obscured === 'covered') return 'A modal scope is open above it.'
+  const conditions = conditionsOf(owner.scope, tool.element)
+  const missing = conditions.findIndex(({ element }) => !element || !isDisplayed(element))
+  if (missing < 0) return 'It is in a part of the page that is inert.'
+  return missing === 0 && tool.element !== undefined
+    ? 'Its element is not displayed.'
+    : 'The element of a scope above it is not displayed.'
 }
 
 const routesOf = ({ tool, owner }: DeclaredTool): Route[] =>
@@ -25,7 +30,8 @@ export function whyUnlisted(declaration: DeclaredTool): Absence | undefined {
   const error = declaration.error ?? name?.error ?? (name && declaration.extension.agentHalf?.error)
   if (error) return { reason: 'error', detail: error.message }
   if (placement.barsAgents) return { reason: 'disabled', detail: 'The "agents" switch is off.' }
-  if (obscured && claimedName) return { reason: obscured, detail: OUT_OF_SIGHT[obscured] }
+  if (obscured && claimedName)
+    return { reason: obscured, detail: whyObscured(declaration, obscured) }
   if (name?.owner === declaration) return
   if (name) return { reason: 'shadowed', detail: 'A deeper or later tool has this name.' }
   if (placement.closedBy === 'route') {
