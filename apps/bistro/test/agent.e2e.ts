@@ -87,7 +87,9 @@ test('a real MCP client fills in a booking: the person edits and submits', async
 
   const filled = await mcp.call('book_table', { ...booking, time: found.times[1] })
   expect(filled).toMatchObject({ status: 'awaiting_person' })
-  await expect(bookingForm(page)).toContainText('An agent filled this in')
+  await expect(bookingForm(page)).toContainText(
+    'Your agent changed: date, guests, time, name, email.',
+  )
   await expectAccessible(page)
   expect(await savedBookings(demo)).toEqual([])
 

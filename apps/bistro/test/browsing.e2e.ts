@@ -331,6 +331,36 @@ test('an agent can empty the basket, and cannot order an empty one', async ({
   expect(await savedOrders(demo)).toEqual([])
 })
 
+test('what an agent changed is marked, and Undo leaves what the guest chose', async ({
+  page,
+  agent,
+  demo,
+}) => {
+  const marked = () => page.locator('.changed')
+  await page.goto('/')
+  await typeOrder(page)
+  await agent.call('prepare_order', {})
+  await agent.call('prepare_order', { items: [{ productId: 'Duck confit' }], note: 'Crisp' })
+  await expect(basket(page)).toContainText(/Duck confit.*Your agent changed: dishes, note\./)
+  await expect(marked()).toHaveCount(2)
+  await page.getByLabel('Note for the kitchen').fill('No basil')
+  await expect(marked()).toHaveCount(1)
+  await tap(page, 'Undo')
+  await tap(page, 'Place order')
+  await expect.poll(() => savedOrders(demo)).toEqual([{ total_cents: 15_00, note: 'No basil' }])
+
+  await agent.call('open_page', { path: '/book' })
+  await typeBooking(page)
+  const changed = { ...booking, time: '12:00' }
+  expect(await agent.call('book_table', changed)).toMatchObject({ code: 'conflict' })
+  await agent.call('book_table', changed)
+  await expect(marked()).toHaveValue('12:00')
+  await tap(page, 'Undo')
+  await expect(marked()).toHaveCount(0)
+  await tap(page, 'Book table')
+  await expect.poll(() => savedBookings(demo)).toEqual([booking])
+})
+
 test('a list that stops at 20 says so', async ({ page, agent, demo }) => {
   await save(page, '/session', {})
   for (let count = 0; count < 21; count++) {

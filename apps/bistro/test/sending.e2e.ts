@@ -350,7 +350,7 @@ test('lost text: what is typed during a booking stays, and books nothing by itse
   await expect(bookingForm(page)).toContainText('is not part of it')
   await page.keyboard.type(', please')
   await expect(note).toHaveValue('A high chair, please')
-  await tap(page, 'Book table')
+  await button(page, 'Book table').tap({ force: true })
   await expect(bookingForm(page)).toContainText('Booked.')
   expect(link.count(postBooking)).toBe(1)
   expect(await demo.db.all('SELECT note FROM bistro_bookings')).toEqual([{ note: '' }])

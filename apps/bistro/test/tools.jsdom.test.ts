@@ -59,13 +59,15 @@ test.each([
 })
 
 test.each([
-  ['oysters', 'Six oysters is sold out.'],
-  ['pizza', '"pizza" is not on the menu.'],
-])('prepare_order refuses %s', async (productId, message) => {
+  [{ items: [{ productId: 'oysters' }] }, { message: 'Six oysters is sold out.' }],
+  [{ items: [{ productId: 'pizza' }] }, { path: 'items.0.productId' }],
+  [{ items: [{ productId: 'steak' }] }, { candidates: [{ id: 'steak-frites' }] }],
+  [{ pickup: '2020-01-01 19:30' }, { path: 'pickup' }],
+])('prepare_order refuses %j', async (patch, issue) => {
   const { agent } = await openBistro()
-  expect(await agent.call('prepare_order', { items: [{ productId }] })).toMatchObject({
+  expect(await agent.call('prepare_order', patch)).toMatchObject({
     code: 'invalid_input',
-    issues: [{ path: 'items.0.productId', message }],
+    issues: [issue],
   })
 })
 

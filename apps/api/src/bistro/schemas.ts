@@ -31,7 +31,7 @@ export const Basket = z.object({
   items: z
     .array(
       z.object({
-        productId: z.string().max(40).describe('An id from search_products'),
+        productId: z.string().max(40).describe('The id or the name of a dish'),
         quantity: z.int().min(1).max(maxQuantity).default(1).describe('How many'),
       }),
     )
@@ -40,7 +40,8 @@ export const Basket = z.object({
       (items) => new Set(items.map((item) => item.productId)).size === items.length,
       'List each product once, with its whole quantity.',
     )
-    .describe('Everything that the basket should hold. An empty list empties it.'),
+    .describe('Everything that the basket should hold. An empty list empties it.')
+    .meta({ title: 'Dishes' }),
   note: Note.default('').describe('A note for the kitchen, such as an allergy'),
   name: z
     .string()

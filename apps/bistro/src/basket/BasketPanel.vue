@@ -5,7 +5,8 @@ import { describePickup, euros } from '../format.js'
 import { useMenu } from '../menu/useMenu.js'
 import SendButton from '../send/SendButton.vue'
 import SendOutcome from '../send/SendOutcome.vue'
-import { vHandOverFocus } from '../ui/directives.js'
+import AgentChanges from '../ui/AgentChanges.vue'
+import { vHandOverFocus, vMark } from '../ui/directives.js'
 import ErrorNotice from '../ui/ErrorNotice.vue'
 import { useBasket } from './provideBasket.js'
 
@@ -36,8 +37,14 @@ const pickups = () =>
       <p class="muted">It is kept, and shows once the menu has loaded.</p>
       <ErrorNotice v-if="isPage" :message="menu.error?.message" :retry="menu.refresh" />
     </template>
-    <form v-else v-hand-over-focus class="stack" @submit.prevent="basket.place">
-      <ul class="stack">
+    <form
+      v-else
+      v-hand-over-focus
+      v-mark="basket.draft.changes"
+      class="stack"
+      @submit.prevent="basket.place"
+    >
+      <ul data-field="items" class="stack lines">
         <li v-for="line in basket.rows.lines" :key="line.productId" class="line">
           <span :class="{ gone: !line.quantity }">{{ line.name }}</span>
           <span class="stepper">
@@ -104,6 +111,7 @@ const pickups = () =>
         }}
       </p>
     </form>
+    <AgentChanges v-if="!sender.sending" :form="basket.draft" />
     <SendOutcome :sender />
   </section>
 </template>
@@ -115,6 +123,11 @@ const pickups = () =>
   gap: 0.5rem;
   padding-block: 0.75rem;
   text-align: center;
+}
+.lines {
+  margin-inline: -0.5rem;
+  padding: 0.5rem;
+  border-radius: 9px;
 }
 .line {
   display: grid;

@@ -77,6 +77,13 @@ export function provideBasket() {
       // A basket that a reload brought back is the person's too.
       edited: () => Basket.keyof().options.filter((field) => contents.value[field]?.length),
     },
+    choices: {
+      'items.productId': menu.choicesFor,
+      pickup: (words) =>
+        pickupTimes()
+          .map((id) => ({ id, label: describePickup(id) }))
+          .filter(({ id, label }) => `${id} ${label}`.toLowerCase().includes(words.toLowerCase())),
+    },
     // The basket is kept on every page.
     blocksNavigation: false,
     prepare: {
@@ -145,7 +152,7 @@ export function provideBasket() {
   }
 
   const portions = computed(() => rows.value.lines.reduce((sum, line) => sum + line.quantity, 0))
-  const basket = reactive({ contents, rows, portions, sender, quantityOf, edit, add, place })
+  const basket = reactive({ contents, rows, portions, sender, draft, quantityOf, edit, add, place })
   provide(basketKey, basket)
   return basket
 }

@@ -11,6 +11,8 @@ import { ToolError, useTool, useToolContext, useToolForm, useToolPending } from 
 import { ref, watch } from 'vue'
 import SendButton from '../send/SendButton.vue'
 import SendOutcome from '../send/SendOutcome.vue'
+import AgentChanges from '../ui/AgentChanges.vue'
+import { vMark } from '../ui/directives.js'
 import PageHeading from '../ui/PageHeading.vue'
 import { assertFree, findTimes, TimeSearch } from './findTimes.js'
 import FreeTimes from './FreeTimes.vue'
@@ -73,7 +75,13 @@ const letGo = (event: WheelEvent) => (event.target as HTMLElement).blur()
 
 <template>
   <PageHeading title="Book a table">The table is yours for an hour and a half.</PageHeading>
-  <form v-bind="form.props" class="card stack" aria-label="Your booking" @input="onInput">
+  <form
+    v-mark="form.changes"
+    v-bind="form.props"
+    class="card stack"
+    aria-label="Your booking"
+    @input="onInput"
+  >
     <div class="fields">
       <label>
         Date
@@ -131,9 +139,7 @@ const letGo = (event: WheelEvent) => (event.target as HTMLElement).blur()
     <SendButton :sending="sender.sending" :sent="sender.receipt && !fields.time">
       Book table
     </SendButton>
-    <p v-if="form.active" class="notice agent">
-      An agent filled this in. Check it, then press “Book table”.
-    </p>
+    <AgentChanges v-if="!sender.sending" :form />
     <SendOutcome :sender />
     <p v-if="sender.receipt && wasEditedWhileSending" class="notice warning">
       What you typed while it was being sent is not part of it, and is still in the form.

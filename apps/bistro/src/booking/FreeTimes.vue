@@ -34,7 +34,11 @@ onActivated(() => data.value && refresh())
       </template>
       <template v-else-if="!error">Looking for free tables…</template>
     </p>
-    <ErrorNotice v-if="error && !found" message="The free times could not be loaded." :retry="refresh" />
+    <ErrorNotice
+      v-if="error && !found"
+      message="The free times could not be loaded."
+      :retry="refresh"
+    />
     <ul v-if="found?.times.length" aria-label="Free times">
       <li v-for="time in found.times" :key="time">
         <button type="button" :aria-pressed="time === fields.time" @click="fields.time = time">

@@ -36,6 +36,12 @@ export const useMenu = defineStore('menu', () => {
 
   const find = (productId: string) => products.value?.find(({ id }) => id === productId)
 
+  function choicesFor(query: string) {
+    const known = find(query)
+    const found = known ? [known] : filterProducts(products.value ?? [], { query })
+    return found.map(({ id, name }) => ({ id, label: name }))
+  }
+
   function whyNotOnSale(productId: string) {
     const product = find(productId)
     if (!product) return `"${productId}" is not on the menu.`
@@ -51,5 +57,16 @@ export const useMenu = defineStore('menu', () => {
   }
 
   refresh()
-  return { products, error, loading, filters, matches, refresh, search, whyNotOnSale, price }
+  return {
+    products,
+    error,
+    loading,
+    filters,
+    matches,
+    refresh,
+    search,
+    choicesFor,
+    whyNotOnSale,
+    price,
+  }
 })

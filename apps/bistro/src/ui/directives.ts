@@ -1,3 +1,4 @@
+import type { FieldChange } from '@toolmount/vue'
 import type { Directive } from 'vue'
 
 /** For an element that can go while it has the focus: the keyboard carries on from its heading. */
@@ -12,4 +13,15 @@ export const vHandOverFocus: Directive<HTMLElement> = {
 /** For a notice that must be seen when it appears, even on a phone. */
 export const vReveal: Directive<HTMLElement> = {
   mounted: (element) => element.scrollIntoView({ block: 'nearest' }),
+}
+
+/** For a form: outlines each field that an agent has changed. */
+export const vMark: Directive<HTMLElement, readonly FieldChange[]> = (form, { value: changes }) => {
+  for (const control of form.querySelectorAll<HTMLElement>('[name], [data-field]')) {
+    const name = control.getAttribute('name') ?? control.dataset.field
+    control.classList.toggle(
+      'changed',
+      changes.some(({ field }) => field === name),
+    )
+  }
 }
