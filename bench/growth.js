@@ -16,6 +16,8 @@ const GROWTH = [
   ['Depth of a recursive union', 'unionDepth', 6],
   ['`uniqueItems`, objects', 'uniqueItems', 1000],
   ['Items to repair', 'repairList', 1000],
+  ["A list's rows, to show", 'showRows', 1000],
+  ["A list's rows, to act on 100", 'actOnRows', 1000],
 ]
 
 /** A label, the case, and a size that is close to the limits on input. */

@@ -1,5 +1,6 @@
 // The cases of ../growth.js. The host only remembers its tool, so the time is Toolmount's own.
 import { createRegistry } from '@toolmount/core'
+import { createListTool, createProvider } from '@toolmount/core/binding'
 import * as z from 'zod'
 
 let onListed
@@ -39,7 +40,32 @@ const timeCall = (tool, input, code) =>
 const call = (schema, input, code) =>
   withTool(schema, async (listed) => timeCall(await listed, input, code))
 
+/** Times one call to a list with `size` rows on its page: to `show`, or to its action `act`. */
+async function callList(size, name, input) {
+  const rows = listOf(size, (id) => ({ id, title: `Task ${id}`, owner: { email: `${id}@a.b` } }))
+  const registry = createRegistry({ confirm: () => true, storage: false })
+  const list = createListTool({ scope: createProvider(undefined, { registry }).scope })
+  const named = (prefix) => ({ name: `${prefix}_${serial++}`, description: 'A tool.' })
+  const listed = new Promise((resolve) => {
+    onListed = (tool) => void (tool.name.startsWith(name) && resolve(tool))
+  })
+  list.update({
+    ...named('show'),
+    model: { get: () => ({ filters: {}, page: 1, rows, total: size }), set() {} },
+    columns: ['id', 'title'],
+    actions: [{ ...named('act'), title: 'Act', each() {} }],
+  })
+  list.mount()
+  try {
+    return await timeCall(await listed, input)
+  } finally {
+    list.unmount()
+  }
+}
+
 const cases = {
+  showRows: (size) => callList(size, 'show', {}),
+  actOnRows: (size) => callList(size, 'act', { ids: listOf(100, (id) => id) }),
   linkedTypes(size) {
     const link = (index) => ({ $ref: `#/$defs/${index % size}` })
     const links = (from) => listOf(10, (step) => [`f${step}`, link(from + step * 7)])

@@ -4,6 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { createLinkedProject, root, run } from '../../scripts/createProject.js'
 import { filesOf } from '../../scripts/markdown.js'
+import { answerConfirmation } from '../e2e/answerConfirmation.js'
 import { serveAsConfigured } from './serveProject.js'
 
 /** What the guides rely on from Vite's templates. */
@@ -74,12 +75,22 @@ for (const framework of ['react', 'vue']) {
 
     test('a table', async ({ openGuide, agent, page }) => {
       await openGuide('table')
-      expect(await agent.call('show_tasks', { status: 'closed' })).toMatchObject({ total: 2 })
-      expect(await page.getByRole('row').count()).toBe(2)
-      expect(await agent.call('show_tasks', { status: 'archived' })).toMatchObject({
-        code: 'failed',
-        error: expect.stringContaining('The archive is offline.'),
+      const { rows } = await agent.call('show_tasks', {
+        filters: { status: 'open' },
+        sortBy: 'title',
       })
+      expect(rows.map(({ id }) => id)).toEqual([3, 1, 2])
+      await expect(page.getByRole('row')).toHaveText([/Book/, /Renew/, /Send/])
+      await agent.call('open_task', { id: 2 })
+      await expect(page.getByText('Send the invoices belongs to')).toBeVisible()
+      for (const named of ['Rows (3)', 'Already done (2)']) {
+        const answer = agent.call('close_tasks', { ids: [1, 2, 3] })
+        await expect(page.getByRole('dialog')).toContainText(named)
+        await answerConfirmation(page, 'Confirm')
+        expect(await answer).toMatchObject({ done: [1, 2], failed: [{ id: 3, code: 'locked' }] })
+      }
+      await agent.call('show_tasks', { filters: { search: 'venue' } })
+      await expect(page.getByLabel('Search')).toHaveValue('venue')
     })
 
     test('navigation', async ({ openGuide, agent }) => {
