@@ -15,7 +15,7 @@ const layers = [
   ['flow'],
   ['host'],
   ['tool', 'rollout', 'limit'],
-  ['draft', 'form', 'list', 'context', 'navigation', 'status', 'agent'],
+  ['draft', 'form', 'list', 'mcp', 'context', 'navigation', 'status', 'agent'],
   ['inspect'],
 ]
 
@@ -44,7 +44,7 @@ export default {
       name: 'agent-half-stays-lazy',
       severity: 'error',
       from: {
-        path: inside(['draft', 'form', 'list']),
+        path: inside(['draft', 'form', 'list', 'mcp']),
         pathNot: `${core}(\\w+/agent/|form/warnInDevelopment)`,
       },
       to: { path: `${core}\\w+/agent/`, dependencyTypesNot: ['type-only', 'dynamic-import'] },

@@ -62,6 +62,13 @@ eachList((openList) => {
     ])
   })
 
+  test('an execute for all the rows may say that it did only some', async () => {
+    const details = { done: [1], failed: [{ id: 2, code: 'locked', error: 'It is locked.' }] }
+    const execute = () => Promise.reject(new ToolError('partial', 'One is locked.', details))
+    const app = openList(action({ execute }))
+    expect((await approved(app, [1, 2])).answer).toMatchObject({ code: 'partial', ...details })
+  })
+
   test('a decline runs no row', async () => {
     const each = vi.fn()
     const app = openList(action({ each }))

@@ -40,6 +40,15 @@ eachList((openList) => {
     expect([cleared.filters, cleared.total]).toEqual([{ search: 'Fix' }, 4])
   })
 
+  test('a change of letter case is a change, and the app may tidy what it is given', async () => {
+    function set({ filters, ...query }, app) {
+      app.update({ query: { ...query, filters: { search: filters.search.trim() } } })
+    }
+    openList({ set })
+    expect(await show({ filters: { search: ' Fix ' } })).toMatchObject({ total: 4 })
+    expect(await show({ filters: { search: 'fix' } })).toMatchObject({ total: 0 })
+  })
+
   test('a filter outside the schema is kept, and never shown', async () => {
     const set = vi.fn((query, app) => app.update({ query }))
     openList({ set }, { query: { filters: { tenant: 'acme' }, page: 2 } })

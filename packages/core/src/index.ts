@@ -54,6 +54,7 @@ export type {
   ListState,
   ListToolOptions,
 } from './list/types.js'
+export type { McpClient, McpToolEntry, McpToolsOptions } from './mcp/types.js'
 export type { NavigationPage, NavigationToolOptions } from './navigation/createNavigationTool.js'
 export type { WebMCPDiagnosis, WebMCPProblem } from './rollout/diagnoseWebMCP.js'
 export type { JsonSchema, Schema } from './schema/types.js'

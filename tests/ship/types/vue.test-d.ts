@@ -1,11 +1,14 @@
 import {
   defineTool,
   useDraft,
+  useListTool,
+  useMcpTools,
   useTool,
   useTools,
   useToolScope,
   useToolStatus,
 } from '@toolmount/vue'
+import type { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { expectTypeOf } from 'vitest'
 import { computed, ref, shallowRef, type ComponentPublicInstance, type ComputedRef } from 'vue'
 import { named, zod, type Parsed } from './schemas.js'
@@ -48,3 +51,30 @@ useToolScope({ modal: true, element: ref<HTMLElement>() })
 useTool({ ...named, element: ref<ComponentPublicInstance | null>(null), execute() {} })
 // @ts-expect-error -- no selector
 useToolScope({ element: '#panel' })
+
+useListTool({
+  ...named,
+  enabled: ref(true),
+  model: { get: () => ({ filters: {}, page: 1, rows: [{ id: 1 }], total: 1 }), set() {} },
+  columns: () => ['id'],
+  actions: [
+    {
+      ...named,
+      title: () => 'Do it',
+      inputSchema: computed(() => zod),
+      each: (row, input) =>
+        expectTypeOf([row.id, input] as const).toEqualTypeOf<readonly [number, Parsed]>(),
+    },
+  ],
+})
+
+useMcpTools({
+  client: shallowRef<Client>(),
+  tools: {
+    refund: {
+      enabled: ref(true),
+      bind: { id: ref(1) },
+      confirm: (input) => `Refund ${String(input.id)}`,
+    },
+  },
+})

@@ -1,13 +1,16 @@
 // The agent's half of `useListTool`: what a call to each of its tools does.
 import type { Call } from '../../call/Call.js'
 import type { CallInput } from '../../call/CallInput.js'
+import { toFailure } from '../../call/failure.js'
 import { throwIfFailed } from '../../call/outcome.js'
 import type { Confirmation, ExecuteContext } from '../../definition/tool.js'
 import { parseInput } from '../../host/callFlow.js'
 import { timeLimit } from '../../page/clock.js'
 import { LOADING_WAIT_MS, waitWhile } from '../../page/wait.js'
+import { fingerprint } from '../../shared/fingerprint.js'
 import { toJson } from '../../shared/json.js'
 import { ToolError } from '../../shared/ToolError.js'
+import type { Failure } from '../../shared/types.js'
 import type { AnyAction, AnyList, AnyRow, ListOpen, ListState, RowId } from '../types.js'
 import { Batch } from './Batch.js'
 import { filterFields, type QueryPatch } from './inputs.js'
@@ -34,6 +37,9 @@ function nameRows(heading: string, some: Target[], all: Target[]): Confirmation[
     all.some((other) => other.label === label && other.id !== id) ? `${label} (${id})` : label
   return some.length ? { [`${heading} (${some.length})`]: some.map(nameOf).join('\n') } : {}
 }
+
+const failureOf = (call: Call, thrown: unknown): Failure =>
+  toFailure(thrown, call.registry.options, { hasSent: call.hasSent })
 
 const capitalize = (name: string): string => name.replace(/^./, (first) => first.toUpperCase())
 
@@ -131,7 +137,7 @@ export class ListForAgents {
       return batch.run(
         {
           run: async ({ row }, own) => throwIfFailed(await action.each!(row, fields, own), true),
-          explain: (_, thrown) => this.rows.toFailure(call, thrown, rows),
+          explain: (_, thrown) => this.rows.redactFailure(failureOf(call, thrown), rows),
         },
         context,
       )
@@ -198,7 +204,10 @@ export class ListForAgents {
     try {
       return await run()
     } catch (cause) {
-      const { ok, code, error, ...details } = this.rows.toFailure(call, cause, rows)
+      const failure = failureOf(call, cause)
+      const redacted = this.rows.redactFailure(failure, rows)
+      if (fingerprint(redacted) === fingerprint(failure)) throw cause
+      const { ok, code, error, ...details } = redacted
       throw Object.assign(new ToolError(code, error, details), { cause })
     }
   }

@@ -1,6 +1,6 @@
 // What an agent sees of a list's rows, and which of them it may name.
 import type { Call, Caller } from '../../call/Call.js'
-import { invalidInput, toFailure } from '../../call/failure.js'
+import { invalidInput } from '../../call/failure.js'
 import { fingerprint } from '../../shared/fingerprint.js'
 import { toJson } from '../../shared/json.js'
 import { ToolError } from '../../shared/ToolError.js'
@@ -102,15 +102,18 @@ export class Rows {
       .reduce((rest, each) => rest.replaceAll(each, '[hidden]'), text)
   }
 
-  /** What the agent is told of an error that the app's code threw about `rows`. */
-  toFailure(call: Call, thrown: unknown, rows: readonly AnyRow[]): Failure {
-    const { code, error, issues, retryAfterMs } = toFailure(thrown, call.registry.options, call)
+  /** What the agent may be told of a failure about `rows`. */
+  redactFailure(failure: Failure, rows: readonly AnyRow[]): Failure {
+    const { code, error, issues, retryAfterMs, done, failed } = failure
+    const redact = (text: string): string => this.redact(text, rows)
     return {
       ok: false,
       code,
-      error: this.redact(error, rows),
-      issues: issues?.map(({ path, message }) => ({ path, message: this.redact(message, rows) })),
+      error: redact(error),
+      issues: issues?.map(({ path, message }) => ({ path, message: redact(message) })),
       retryAfterMs,
+      done,
+      failed: failed?.map(({ id, code, error }) => ({ id, code, error: redact(error) })),
     }
   }
 

@@ -20,23 +20,29 @@ const MAX_LOADS = 3
 export const isUnset = (value: unknown): boolean =>
   value == null || value === '' || (Array.isArray(value) && !value.length)
 
-/** A filter may come back as the URL or a widget spells it: as text, trimmed or reordered. */
-function spell(value: unknown): string {
-  if (Array.isArray(value)) return value.map(spell).sort().join()
-  if (value instanceof Date) return spell(value.toJSON())
-  if (typeof value === 'object' && value) return fingerprint(value)
-  return `${(value as string | undefined) ?? ''}`.trim().toLowerCase()
+type Spelling = (value: unknown) => string
+
+/** A filter may come back from a URL as text. */
+function asText(value: unknown): string {
+  if (isUnset(value)) return ''
+  if (Array.isArray(value)) return value.map(asText).join()
+  if (value instanceof Date) return asText(value.toJSON())
+  return typeof value === 'object' ? fingerprint(value) : `${value as string}`
 }
 
+/** A widget may also trim it, change its case or reorder it. */
+const loosely: Spelling = (value) =>
+  Array.isArray(value) ? value.map(loosely).sort().join() : asText(value).trim().toLowerCase()
+
 /** Each part of a query that is set, by name. */
-function partsOf({ filters, sort, page }: Query): Map<string, string> {
+function partsOf({ filters, sort, page }: Query, spell = asText): Map<string, string> {
   const parts = Object.entries(filters).map(([name, value]) => [`filters.${name}`, spell(value)])
   parts.push(['sort', sort ? `${sort.by} ${!!sort.descending}` : ''], ['page', `${page}`])
   return new Map(parts.filter(([, text]) => text) as [string, string][])
 }
 
-function differences(first: Query, second: Query): string[] {
-  const [a, b] = [partsOf(first), partsOf(second)]
+function differences(first: Query, second: Query, spell?: Spelling): string[] {
+  const [a, b] = [partsOf(first, spell), partsOf(second, spell)]
   return [...new Set([...a.keys(), ...b.keys()])].filter((part) => a.get(part) !== b.get(part))
 }
 
@@ -85,7 +91,7 @@ export class QueryChange {
   async settled(): Promise<State> {
     for (let loads = 0; ;) {
       const state = this.#read()
-      if (this.isShownBy(state) && !state.loading) return state
+      if (this.#hasArrivedIn(state) && !state.loading) return state
       if (this.#hasLostPart(state)) await this.#set(state)
       else {
         const next = await this.#nextState(state)
@@ -101,9 +107,16 @@ export class QueryChange {
   isShownBy(state: Query): boolean {
     const changed = differences(state, this.#before)
     const wanted = partsOf(this.#wanted)
-    return differences(state, this.#wanted).every(
+    return differences(state, this.#wanted, loosely).every(
       (part) => !wanted.has(part) && changed.includes(part),
     )
+  }
+
+  /** An old value that only looks like the wanted one may still be on its way out. */
+  #hasArrivedIn(state: Query): boolean {
+    const changed = differences(state, this.#before)
+    const hasMoved = differences(state, this.#wanted).every((part) => changed.includes(part))
+    return hasMoved && this.isShownBy(state)
   }
 
   /** A copy, since a reactive state would change under the comparison. */
@@ -128,7 +141,7 @@ export class QueryChange {
    * Any value that is neither the old one nor the wanted one is the person's, and is left alone.
    */
   #hasLostPart(state: Query): boolean {
-    if (!this.#sets || this.#sets >= MAX_SETS || this.isShownBy(state)) return false
+    if (!this.#sets || this.#sets >= MAX_SETS || this.#hasArrivedIn(state)) return false
     const changed = differences(state, this.#before)
     const isLost = (part: string): boolean =>
       !changed.includes(part) || (part === 'page' && state.page === 1)

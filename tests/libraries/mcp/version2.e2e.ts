@@ -1,0 +1,3 @@
+import { testMcpTools } from '../../mcp/suite.js'
+
+testMcpTools(new URL('page.ts', import.meta.url), 'React')
