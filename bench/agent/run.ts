@@ -1,4 +1,4 @@
-// What an agent pays for the desk's refund through chrome-devtools-mcp: `npm run bench:agent`.
+// What an agent pays for two tasks on the desk through chrome-devtools-mcp: `npm run bench:agent`.
 // With `-- --transcript` it prints every call and answer too.
 import { expect, type Page } from '@playwright/test'
 import { answerConfirmation } from '../../tests/e2e/answerConfirmation.js'
@@ -6,23 +6,68 @@ import { launchDebuggable, startDevtoolsMcp } from '../../tests/e2e/connectMcpCl
 import { freePort } from '../../tests/e2e/freePort.js'
 import { startDemo } from '../../tests/e2e/startDemo.js'
 import { MeteredClient } from './MeteredClient.js'
-import { refundWithSnapshots, refundWithTools, task } from './ways.js'
+import {
+  refundWithSnapshots,
+  refundWithTools,
+  task,
+  triageWithSnapshots,
+  triageWithTools,
+} from './ways.js'
 
 interface Way {
   serverFlags: string[]
   play(mcp: MeteredClient, page: Page): Promise<void>
 }
 
+interface Task {
+  /** A query, and the rows that it gives once the task is done. */
+  outcome: [sql: string, rows: object[]]
+  ways: Record<string, Way>
+}
+
+const serverFlags = ['--categoryExperimentalWebmcp']
+
 const withTools = (followsNext: boolean): Way => ({
-  serverFlags: ['--categoryExperimentalWebmcp'],
+  serverFlags,
   play: (mcp, page) =>
     refundWithTools(mcp, { followsNext, approve: () => answerConfirmation(page, 'Send refund') }),
 })
 
-const ways: Record<string, Way> = {
-  'Tools, each listed first': withTools(false),
-  'Tools, following `next`': withTools(true),
-  'Snapshots and clicks': { serverFlags: [], play: refundWithSnapshots },
+const tasks: Record<string, Task> = {
+  'One refund': {
+    outcome: [
+      'SELECT order_id, amount_cents, reason FROM desk_refunds',
+      [{ order_id: 1001, amount_cents: task.amount * 100, reason: task.reason }],
+    ],
+    ways: {
+      'Tools, each listed first': withTools(false),
+      'Tools, following `next`': withTools(true),
+      'Snapshots and clicks': { serverFlags: [], play: refundWithSnapshots },
+    },
+  },
+  'Reading 20 tickets and reassigning five': {
+    outcome: [
+      "SELECT id FROM desk_tickets WHERE assignee_id = 'maya'",
+      // She has 14, 22 and 24 from the start.
+      [4, 6, 13, 14, 18, 19, 22, 24].map((id) => ({ id })),
+    ],
+    ways: {
+      Tools: {
+        serverFlags,
+        play: (mcp, page) => triageWithTools(mcp, () => answerConfirmation(page, 'Change tickets')),
+      },
+      'Snapshots and clicks': { serverFlags: [], play: triageWithSnapshots },
+    },
+  },
+}
+
+/** An app with no tools has neither panel, so the snapshots do not pay for them. */
+function hidePanels(): void {
+  new MutationObserver(() => {
+    for (const panel of document.querySelectorAll('.agent-notes, toolmount-devtools')) {
+      panel.ariaHidden = 'true'
+    }
+  }).observe(document, { childList: true, subtree: true })
 }
 
 async function showTicketList(page: Page, url: string): Promise<void> {
@@ -33,28 +78,21 @@ async function showTicketList(page: Page, url: string): Promise<void> {
   await page.getByLabel('Amount in euros').waitFor()
   await page.goBack()
   await link.waitFor()
-
-  // An app with no tools has neither panel, so the snapshots do not pay for them.
-  for (const name of ['Agent', 'Toolmount inspector']) {
-    const panel = page.getByRole('complementary', { name, exact: true })
-    await panel.evaluate((element) => (element.ariaHidden = 'true'))
-  }
 }
 
 /** Plays one way on a new database, in a new browser. */
-async function measure({ serverFlags, play }: Way) {
+async function measure({ serverFlags, play }: Way, [sql, rows]: Task['outcome']) {
   const demo = await startDemo('desk')
   const port = await freePort()
   const browser = await launchDebuggable(port)
   const client = await startDevtoolsMcp([`--browserUrl=http://127.0.0.1:${port}`, ...serverFlags])
   const mcp = new MeteredClient(client)
   try {
+    await browser.addInitScript(hidePanels)
     const [page] = browser.pages()
     await showTicketList(page, demo.url)
     await play(mcp, page)
-    await expect
-      .poll(() => demo.db.all('SELECT order_id, amount_cents, reason FROM desk_refunds'))
-      .toEqual([{ order_id: 1001, amount_cents: task.amount * 100, reason: task.reason }])
+    await expect.poll(() => demo.db.all(sql)).toEqual(rows)
     return await mcp.cost()
   } finally {
     if (process.argv.includes('--transcript')) {
@@ -66,6 +104,9 @@ async function measure({ serverFlags, play }: Way) {
   }
 }
 
-const costs: Record<string, object> = {}
-for (const [name, way] of Object.entries(ways)) costs[name] = await measure(way)
-console.table(costs)
+for (const [title, { outcome, ways }] of Object.entries(tasks)) {
+  const costs: Record<string, object> = {}
+  for (const [name, way] of Object.entries(ways)) costs[name] = await measure(way, outcome)
+  console.log(title)
+  console.table(costs)
+}

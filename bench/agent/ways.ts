@@ -1,4 +1,5 @@
-// Two ways to one refund. Each knows the task, and takes every id from an earlier answer.
+// Two ways to each of two tasks. Each knows the task, and takes every id from an earlier answer.
+import type { Page } from '@playwright/test'
 import assert from 'node:assert/strict'
 import { toolResult } from '../../tests/e2e/toolResult.js'
 import type { MeteredClient } from './MeteredClient.js'
@@ -13,14 +14,10 @@ function find(answer: string, pattern: RegExp): string {
 
 const pageIdIn = (pages: string): number => Number(find(pages, /^(\d+): .*\[selected]/m))
 
-/**
- * It calls a tool only after it has seen its schema. With `followsNext` it calls the commit tool
- * on the word of the draft's `next` and `draftId`. `approve` is the person, at the dialog.
- */
-export async function refundWithTools(
-  mcp: MeteredClient,
-  { approve, followsNext }: { approve: () => Promise<void>; followsNext: boolean },
-): Promise<void> {
+const uidIn = (snapshot: string, element: string) =>
+  find(snapshot, new RegExp(`uid=(\\S+) ${element}`))
+
+async function connect(mcp: MeteredClient) {
   // This answer lists the page's tools too.
   let listing = await mcp.call('list_pages')
   const pageId = pageIdIn(listing)
@@ -36,9 +33,21 @@ export async function refundWithTools(
     return execute(toolName, input)
   }
 
+  return { execute, executeListed }
+}
+
+/**
+ * It calls a tool only after it has seen its schema. With `followsNext` it calls the commit tool
+ * on the word of the draft's `next` and `draftId`. `approve` is the person, at the dialog.
+ */
+export async function refundWithTools(
+  mcp: MeteredClient,
+  { approve, followsNext }: { approve: () => Promise<void>; followsNext: boolean },
+): Promise<void> {
+  const { execute, executeListed } = await connect(mcp)
   const { customer, amount, reason } = task
-  const { tickets } = await executeListed('filter_results', { query: customer })
-  await executeListed('open_ticket', { id: tickets[0].id })
+  const { rows } = await executeListed('filter_results', { filters: { query: customer } })
+  await executeListed('open_ticket', { id: rows[0].id })
   const { next, draftId } = await executeListed('prepare_refund', { amount, reason })
   await Promise.all([(followsNext ? execute : executeListed)(next, { draftId }), approve()])
 }
@@ -46,8 +55,6 @@ export async function refundWithTools(
 /** It takes no last snapshot, so it never learns whether the refund went through. */
 export async function refundWithSnapshots(mcp: MeteredClient): Promise<void> {
   const pageId = pageIdIn(await mcp.call('list_pages'))
-  const uidIn = (snapshot: string, element: string) =>
-    find(snapshot, new RegExp(`uid=(\\S+) ${element}`))
 
   const list = await mcp.call('take_snapshot', { pageId })
   const link = uidIn(list, `link "[^"]*${task.customer}`)
@@ -58,4 +65,54 @@ export async function refundWithSnapshots(mcp: MeteredClient): Promise<void> {
   ]
   await mcp.call('fill_form', { pageId, elements })
   await mcp.call('click', { pageId, uid: uidIn(ticket, 'button "Send refund"') })
+}
+
+export const triage = {
+  count: 20,
+  about: /parcel|tracking|posted|packing/i,
+  assignee: 'Maya Okafor',
+}
+
+/** Reads what the customers of the newest tickets wrote, and reassigns those about a delivery. */
+export async function triageWithTools(
+  mcp: MeteredClient,
+  approve: () => Promise<void>,
+): Promise<void> {
+  const { execute } = await connect(mcp)
+  const { rows } = await execute('filter_results', {})
+  const ids = (rows as { id: number; latest: string }[])
+    .slice(0, triage.count)
+    .filter(({ latest }) => triage.about.test(latest))
+    .map(({ id }) => id)
+  await Promise.all([execute('change_tickets', { ids, assignee: 'maya' }), approve()])
+}
+
+/** The list on screen has no messages, so it opens each ticket. One bar then changes all five. */
+export async function triageWithSnapshots(mcp: MeteredClient, page: Page): Promise<void> {
+  const pageId = pageIdIn(await mcp.call('list_pages'))
+  const snapshot = () => mcp.call('take_snapshot', { pageId })
+  /** The script waits for the page, so that no call is spent on one that is loading. */
+  async function read(url: string, loaded: string) {
+    await mcp.call('navigate_page', { pageId, url })
+    await page.getByLabel(loaded, { exact: true }).waitFor()
+    return snapshot()
+  }
+
+  const listUrl = page.url()
+  const links = [...(await snapshot()).matchAll(/url="(\S+\/tickets\/(\d+))"/g)]
+  const ids = []
+  for (const [, url, id] of links.slice(0, triage.count)) {
+    const ticket = await read(url!, 'Messages')
+    if (triage.about.test(ticket)) ids.push(id)
+  }
+
+  const list = await read(listUrl, 'Select ticket 1')
+  const elements = ids.map((id) => ({
+    uid: uidIn(list, `checkbox "Select ticket ${id}"`),
+    value: 'true',
+  }))
+  const picked = await mcp.call('fill_form', { pageId, elements, includeSnapshot: true })
+  const bar = picked.slice(picked.indexOf('form "Change the selected tickets"'))
+  await mcp.call('fill', { pageId, uid: uidIn(bar, 'combobox "Assignee"'), value: triage.assignee })
+  await mcp.call('click', { pageId, uid: uidIn(bar, 'button "Apply') })
 }

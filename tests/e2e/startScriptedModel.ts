@@ -82,7 +82,7 @@ export async function startScriptedModel() {
     const [fault] = requestFaults(body)
     if (fault) return refuse(400, fault)
     const next = steps.shift() ?? 'fail'
-    const step = typeof next === 'function' ? next(seen.result) : next
+    const step = typeof next === 'function' ? await next(seen.result) : next
     if (step === 'fail') refuse(500, `Overloaded, for ${seen.authorization}`)
     else if (step !== 'hang') stream(response, step)
   }).listen(0, '127.0.0.1')

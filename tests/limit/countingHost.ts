@@ -53,8 +53,15 @@ export function countingHost(page: Page, seed: number) {
       if (!seen.tools.includes(handle)) return undefined
       return page.evaluate(
         async ([name, input]) => {
-          const tool = (await document.modelContext.getTools()).find((each) => each.name === name)
-          return tool && JSON.parse(await document.modelContext.executeTool(tool, input))
+          const host = document.modelContext
+          const find = async () => (await host.getTools()).find((each) => each.name === name)
+          const tool = await find()
+          try {
+            return tool && JSON.parse(await host.executeTool(tool, input))
+          } catch (error) {
+            // The browser rejects a call whose tool has left since it was looked up.
+            if (await find()) throw error
+          }
         },
         [handle.name, input],
       )

@@ -21,7 +21,7 @@ async function openAssistant({ timeoutMs = 60_000, ...options } = {}) {
 
 test('with no model named there is no assistant', async () => {
   const { user } = await openDesk()
-  expect((await user.get('/session')).body.hasAssistant).toBe(false)
+  expect((await user.get('/session')).body.assistant).toBeNull()
   expect(await user.send('POST', '/assistant', hello)).toEqual(refused(404, 'not_found'))
 })
 
@@ -68,25 +68,4 @@ test.each([
   expect(stream).toContain(message)
   expect(model.requests[0].authorization).toBe('Bearer secret-key')
   expect(stream + JSON.stringify(await user.get('/session'))).not.toContain('secret-key')
-})
-
-test('a call gets a new id only if the chat has used the model’s', async () => {
-  const { model, ask } = await openAssistant()
-  const earlier = {
-    type: 'tool-look',
-    toolCallId: 'call_0',
-    state: 'output-available',
-    input: {},
-    output: {},
-  }
-  const body = {
-    messages: [...hello.messages, { id: '2', role: 'assistant', parts: [earlier] }],
-    tools: [{ name: 'look', description: 'Looks.', inputSchema: { type: 'object' } }],
-  }
-  async function idsFor(id) {
-    model.play({ call: { id, name: 'look' } })
-    return [...new Set((await ask(body)).match(/call_\w+/g))]
-  }
-  expect(await idsFor('call_1')).toEqual(['call_1'])
-  expect(await idsFor('call_0')).toEqual([expect.stringMatching(/^call_0_\w+$/)])
 })

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest'
-import { refundDraft } from '../src/desk/schemas.js'
+import { RefundDraft } from '../src/desk/schemas.js'
 import { openDesk, refund, refused } from './openDesk.js'
 
 const path = '/orders/1001/refunds'
@@ -163,10 +163,9 @@ describe('an idempotency key', () => {
 })
 
 test('every amount in euros becomes its exact cents, and a fraction of a cent is refused', () => {
-  const schema = refundDraft(129_00)
+  const parse = (amount) => RefundDraft.safeParse({ to: 'Ann', amount, reason: 'x' })
   for (let cents = 1; cents <= 129_00; cents++) {
-    expect(schema.parse({ amount: cents / 100, reason: 'x' }).amountCents).toBe(cents)
+    expect(parse(cents / 100).data.amountCents).toBe(cents)
   }
-  expect(schema.safeParse({ amount: 1.005, reason: 'x' }).success).toBe(false)
-  expect(schema.safeParse({ amount: 129.01, reason: 'x' }).success).toBe(false)
+  expect(parse(1.005).success).toBe(false)
 })

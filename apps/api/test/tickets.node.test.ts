@@ -8,7 +8,7 @@ test.each([
   [{}, all],
   [{ query: '  ' }, all],
   [{ status: 'pending' }, [4, 5, 14, 18]],
-  [{ assignee: 'maya', status: 'pending' }, [14, 18]],
+  [{ assignee: 'maya', status: 'pending' }, [14]],
   [{ assignee: 'nobody', priority: 'high' }, [2]],
   [{ status: 'open', priority: 'high' }, [1, 2]],
   [{ query: 'ZIP jack' }, [1]],
@@ -60,11 +60,14 @@ test('a page that shows another user than the session’s is refused', async () 
   expect(await send('maya')).toMatchObject({ status: 201 })
 })
 
-test('a row says what has been refunded', async () => {
+test('a row says what has been refunded, and what the customer last wrote', async () => {
   const { user } = await openDesk()
   await user.commit('/orders/1001/refunds', refund)
   const { body } = await user.get('/tickets?priority=high')
-  expect(body).toMatchObject([{ refundedCents: 35_00 }, { refundedCents: 0 }])
+  expect(body).toMatchObject([
+    { refundedCents: 35_00, latest: expect.stringMatching(/^The jacket came/) },
+    { refundedCents: 0 },
+  ])
 })
 
 describe('a reply', () => {

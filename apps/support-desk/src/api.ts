@@ -1,4 +1,4 @@
-import { queryOptions } from '@tanstack/react-query'
+import { queryOptions, type QueryClient } from '@tanstack/react-query'
 import { createClient, type RequestOptions } from '@toolmount/api/client'
 import {
   userHeader,
@@ -43,6 +43,13 @@ export const sessionQuery = queryOptions({
 })
 
 // The user is in every key below, so nobody is shown what was cached for the last one.
+
+/** After a change, fetches again what is on screen, and marks the rest as old. */
+export async function refresh(queryClient: QueryClient, userId: string) {
+  // A fetch that is under way may have been answered before the change.
+  await queryClient.cancelQueries({ queryKey: [userId] })
+  await queryClient.invalidateQueries({ queryKey: [userId] })
+}
 
 export const ticketsQuery = (userId: string, filter: TicketFilter) =>
   queryOptions({

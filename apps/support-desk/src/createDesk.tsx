@@ -4,10 +4,10 @@ import { createBrowserRouter } from 'react-router'
 import { RouterProvider } from 'react-router/dom'
 import { createQueryClient } from './createQueryClient.js'
 import { HelpPage } from './help/HelpPage.js'
+import { TicketListPage } from './list/TicketListPage.js'
 import { CrashPage } from './shell/CrashPage.js'
 import { NotFoundPage } from './shell/NotFoundPage.js'
 import { Shell } from './shell/Shell.js'
-import { TicketListPage } from './tickets/TicketListPage.js'
 import { TicketPage } from './tickets/TicketPage.js'
 
 export function createDesk() {

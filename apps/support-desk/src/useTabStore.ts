@@ -1,4 +1,4 @@
-import { useMemo, useSyncExternalStore } from 'react'
+import { useCallback, useMemo, useSyncExternalStore } from 'react'
 import type * as z from 'zod'
 
 const listeners = new Set<() => void>()
@@ -45,6 +45,6 @@ export function useTabStore<Value>(
   return {
     value: useMemo(() => parse(text, schema), [text, schema]),
     get: () => parse(read(key), schema),
-    set: (value: Value) => write(key, JSON.stringify(value)),
+    set: useCallback((value: Value) => write(key, JSON.stringify(value)), [key]),
   }
 }

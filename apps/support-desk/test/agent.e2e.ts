@@ -4,14 +4,25 @@ import { expectAccessible } from '../../../tests/e2e/expectAccessible.js'
 import {
   fillRefund,
   loseNextReply,
+  openAgentNotes,
   prepareRefund,
   refundForm,
   refunds,
+  replyForm,
   test,
   ticketRows,
+  signOut,
+  switchUser,
 } from './deskTest.js'
 
 const everywhere = ['get_page_context', 'open_page', 'open_ticket']
+const onTicket = [
+  'get_ticket',
+  'prepare_reply',
+  'send_reply',
+  'prepare_ticket_change',
+  'save_ticket_change',
+]
 const toolsWith = (...names: string[]) => [...everywhere, ...names].sort()
 
 test('a real MCP client drafts a refund, the person edits and approves, and one row is saved', async ({
@@ -19,14 +30,15 @@ test('a real MCP client drafts a refund, the person edits and approves, and one 
   demo,
 }) => {
   await mcp.waitFor('filter_results')
-  const { tickets } = await mcp.call('filter_results', { query: 'broken zip' })
-  expect(tickets).toMatchObject([{ id: 1, customer: 'Hannah Weber' }])
-  await mcp.call('open_ticket', { id: tickets[0].id })
-  const { order } = await mcp.call('get_ticket')
-  const { draftId } = await mcp.call('prepare_refund', {
+  const { rows } = await mcp.call('filter_results', { filters: { query: 'broken zip' } })
+  expect(rows).toMatchObject([{ id: 1, customer: 'Hannah Weber' }])
+  const { order } = await mcp.call('open_ticket', { id: rows[0].id })
+  const { draftId, draft } = await mcp.call('prepare_refund', {
     amount: order.refundableEuros,
     reason: 'Broken zip',
   })
+
+  expect(draft.to).toBe('Hannah Weber, order 1001')
 
   const amount = mcp.page.getByLabel('Amount in euros')
   await expect(amount).toHaveValue('129')
@@ -36,11 +48,16 @@ test('a real MCP client drafts a refund, the person edits and approves, and one 
   expect(await refunds(demo)).toEqual([])
   await answerConfirmation(mcp.page, 'Send refund')
 
-  expect(await sending).toEqual({ refundId: 1, refundedEuros: 35.5, refundableEuros: 93.5 })
+  expect(await sending).toEqual({
+    to: draft.to,
+    refundId: 1,
+    refundedEuros: 35.5,
+    refundableEuros: 93.5,
+  })
   expect(await refunds(demo)).toEqual([
     { order_id: 1001, amount_cents: 35_50, reason: 'Broken zip' },
   ])
-  expect(await mcp.names()).toEqual(toolsWith('get_ticket', 'prepare_refund', 'send_refund'))
+  expect(await mcp.names()).toEqual(toolsWith(...onTicket, 'prepare_refund', 'send_refund'))
 })
 
 test('filter_results has changed the list on screen when it answers', async ({ page, agent }) => {
@@ -48,7 +65,9 @@ test('filter_results has changed the list on screen when it answers', async ({ p
   await agent.waitFor('filter_results')
   await expect(ticketRows(page)).toHaveCount(24)
 
-  await agent.call('filter_results', { status: 'Pending', query: null })
+  const { rows } = await agent.call('filter_results', {
+    filters: { status: 'Pending', query: null },
+  })
   expect(await ticketRows(page).locator('strong').allTextContents()).toEqual([
     'Charged twice for shipping',
     'Boots are half a size too small',
@@ -56,16 +75,13 @@ test('filter_results has changed the list on screen when it answers', async ({ p
     'Return sent, no news since',
   ])
   expect(await page.getByLabel('Status').inputValue()).toBe('pending')
-  expect((await agent.call('get_page_context')).ticket_list.value).toMatchObject({
-    filter: { status: 'pending' },
-    tickets: [{ id: 4 }, { id: 5 }, { id: 14 }, { id: 18 }],
-  })
+  expect(rows.map(({ id }) => id)).toEqual([4, 5, 14, 18])
 
-  expect(await agent.call('filter_results', { status: 'lost' })).toMatchObject({
+  expect(await agent.call('filter_results', { filters: { status: 'lost' } })).toMatchObject({
     code: 'invalid_input',
-    issues: [{ path: 'status' }],
+    issues: [{ path: 'filters.status' }],
   })
-  await agent.call('filter_results')
+  await agent.call('filter_results', { clearFilters: ['status'] })
   expect(await ticketRows(page).count()).toBe(24)
 })
 
@@ -76,31 +92,38 @@ test('the tools and the panel follow the page, the role and the session', async 
   const panel = page.getByRole('complementary')
   const inPanel = (group: string) => panel.getByRole('list', { name: group }).getByRole('listitem')
   await page.goto('/')
-  await expect.poll(agent.names).toEqual(toolsWith('filter_results'))
+  await expect.poll(agent.names).toEqual(toolsWith('filter_results', 'change_tickets'))
 
   expect(await agent.call('open_ticket', { id: 9 })).toMatchObject({ code: 'not_found' })
   await agent.call('open_ticket', { id: 2 })
   expect(await agent.call('get_ticket')).toMatchObject({ customer: 'Tomás Núñez' })
   await agent.call('open_ticket', { id: 7 })
-  expect(agent.names()).toEqual(toolsWith('get_ticket'))
+  expect(agent.names()).toEqual(toolsWith(...onTicket))
   await agent.call('open_ticket', { id: 1 })
-  expect(agent.names()).toEqual(toolsWith('get_ticket', 'prepare_refund', 'send_refund'))
+  expect(agent.names()).toEqual(toolsWith(...onTicket, 'prepare_refund', 'send_refund'))
   expect(await agent.call('get_ticket')).toMatchObject({ id: 1 })
 
   await prepareRefund(agent, 10)
+  await openAgentNotes(page)
   await expect(inPanel('Read')).toHaveText(['get_page_context', 'get_ticket'])
-  await expect(inPanel('Draft')).toHaveText(['open_page', 'open_ticket', 'prepare_refund'])
-  await expect(inPanel('Commit')).toHaveText(['send_refund'])
+  await expect(inPanel('Draft')).toHaveText([
+    'open_page',
+    'open_ticket',
+    'prepare_refund',
+    'prepare_reply',
+    'prepare_ticket_change',
+  ])
+  await expect(inPanel('Commit')).toHaveText(['save_ticket_change', 'send_refund', 'send_reply'])
   await expect(inPanel('What the agent did').first()).toContainText('prepare_refund')
   await expect(inPanel('What the agent did').last()).toContainText('not found')
 
-  await page.getByLabel('Signed in as').selectOption('sam')
-  await expect.poll(agent.names).toEqual(toolsWith('get_ticket'))
+  await switchUser(page, 'Sam')
+  await expect.poll(agent.names).toEqual(toolsWith(...onTicket))
   await page.getByRole('link', { name: 'Help' }).click()
   await expect
     .poll(agent.names)
     .toEqual(toolsWith('create_support_ticket', 'prepare_support_request', 'run_diagnostics'))
-  await page.getByRole('button', { name: 'Sign out' }).click()
+  await signOut(page)
   await expect.poll(agent.names).toEqual([])
 })
 
@@ -144,6 +167,7 @@ test('a lost reply, a server restart and a retry move the money once', async ({
   const retry = agent.call('send_refund', await prepareRefund(agent, 35))
   await answerConfirmation(page, 'Send refund')
   expect(await retry).toEqual({
+    to: 'Hannah Weber, order 1001',
     refundId: 1,
     refundedEuros: 35,
     note: expect.stringContaining('nothing new'),
@@ -202,9 +226,13 @@ test('an agent cannot overwrite, or navigate away from, what the person typed', 
   expect(await agent.call('open_ticket', { id: 2 })).toMatchObject({ code: 'conflict' })
   await expect(page.getByLabel('Amount in euros')).toHaveValue('12')
 
-  await page.getByRole('button', { name: 'Leave' }).click()
+  // The person may leave, and finds their text where they left it.
+  await page.getByRole('link', { name: 'All tickets' }).click()
+  await page.getByRole('link', { name: 'Tent leaked' }).click()
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Tent leaked on its first night')
   await expect(page.getByLabel('Amount in euros')).toHaveValue('')
+  await page.goto('/tickets/1')
+  await expect(page.getByLabel('Amount in euros')).toHaveValue('12')
 })
 
 test('diagnostics show progress, can be cancelled, and feed a support request', async ({
@@ -228,4 +256,74 @@ test('diagnostics show progress, can be cancelled, and feed a support request', 
   await answerConfirmation(page, 'Send request')
   expect(await sending).toEqual({ requestId: 1 })
   expect(await demo.db.all('SELECT subject, details FROM desk_support_requests')).toEqual([request])
+})
+
+test('the agent drafts a reply, and the person edits and sends it', async ({
+  page,
+  agent,
+  demo,
+}) => {
+  const message = page.getByLabel('Your message')
+  await page.goto('/tickets/6')
+  await agent.waitFor('prepare_reply')
+  const { draft, draftId } = await agent.call('prepare_reply', { message: 'Sorry, Chloé.' })
+  expect(draft.to).toBe('Chloé Martin, ticket 6')
+  await expect(replyForm(page)).toContainText('Drafted by the agent')
+  expect(await agent.call('prepare_reply', { to: 'Ann' })).toMatchObject({ code: 'invalid_input' })
+
+  await message.fill('Sorry, Chloé.\nA new one is on its way.')
+  await page.getByRole('button', { name: 'Send reply' }).click()
+  await expect(page.getByRole('list', { name: 'Messages' })).toContainText(
+    /Maya Okafor \d+ \w+, \d\d:\d\dSorry, Chloé/,
+  )
+  await agent.call('send_reply', { draftId })
+  expect(
+    await demo.db.all("SELECT ticket_id, body FROM desk_messages WHERE user_id = 'maya'"),
+  ).toEqual([{ ticket_id: 6, body: 'Sorry, Chloé.\nA new one is on its way.' }])
+})
+
+test('the agent proposes a change by name, and the person undoes a part of it', async ({
+  page,
+  agent,
+  demo,
+}) => {
+  await page.goto('/tickets/3')
+  await agent.waitFor('prepare_ticket_change')
+  const { draftId } = await agent.call('prepare_ticket_change', {
+    assignee: 'sam lindqvist',
+    status: 'solved',
+    priority: 'low',
+  })
+  await page.getByRole('button', { name: 'Undo the agent’s change to Status' }).click()
+  await expect(page.getByRole('combobox', { name: 'Status' })).toHaveValue('open')
+
+  const saving = agent.call('save_ticket_change', { draftId })
+  await expect(page.getByRole('dialog')).toContainText(/Nobody.*Sam Lindqvist/)
+  await answerConfirmation(page, 'Save changes')
+  expect(await saving).toMatchObject({ ticket: 3, assignee: 'sam' })
+  expect(
+    await demo.db.all('SELECT status, priority, assignee_id FROM desk_tickets WHERE id = 3'),
+  ).toEqual([{ status: 'open', priority: 'low', assignee_id: 'sam' }])
+})
+
+test('two calls read the tickets and reassign five, on one approval', async ({
+  page,
+  agent,
+  demo,
+}) => {
+  await page.goto('/')
+  await agent.waitFor('filter_results')
+  const { rows } = await agent.call('filter_results')
+  expect(rows).toHaveLength(24)
+  const ids = rows
+    .filter(({ latest }) => /parcel|tracking|posted|slip lists/i.test(latest))
+    .map(({ id }) => id)
+  expect(ids).toEqual([4, 6, 13, 18, 19])
+
+  const changing = agent.call('change_tickets', { ids, assignee: 'maya' })
+  await expect(page.getByRole('dialog')).toContainText(/#19 Gaiters missing.*Maya Okafor/s)
+  await answerConfirmation(page, 'Change tickets')
+  expect(await changing).toEqual({ done: ids })
+  const hers = await demo.db.all("SELECT id FROM desk_tickets WHERE assignee_id = 'maya'")
+  expect(hers.map(({ id }) => id)).toEqual([4, 6, 13, 14, 18, 19, 22, 24])
 })

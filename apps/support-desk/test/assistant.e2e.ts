@@ -2,30 +2,19 @@ import { expect } from '@playwright/test'
 import { launchOptions } from '../../../scripts/browser.js'
 import { answerConfirmation } from '../../../tests/e2e/answerConfirmation.js'
 import { expectAccessible } from '../../../tests/e2e/expectAccessible.js'
-import { startDemo } from '../../../tests/e2e/startDemo.js'
-import { startScriptedModel } from '../../../tests/e2e/startScriptedModel.js'
-import { test as plainTest, refunds, ticketRows } from './deskTest.js'
+import {
+  assistantTest as test,
+  refundForm,
+  refunds,
+  switchUser,
+  test as plainTest,
+  ticketRows,
+} from './deskTest.js'
 
 plainTest.use({ launchOptions: launchOptions({ webmcp: false }) })
 
-const test = plainTest.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from here
-  async model({}, use) {
-    const model = await startScriptedModel()
-    await use(model)
-    model.close()
-  },
-  async demo({ model }, use) {
-    const demo = await startDemo('desk', {
-      ASSISTANT_BASE_URL: model.url,
-      ASSISTANT_MODEL: 'scripted',
-    })
-    await use(demo)
-    await demo.close()
-  },
-})
-
-const call = (name, input) => ({ call: { id: crypto.randomUUID(), name, input } })
+/** As some model servers do, it gives every call the same id. */
+const call = (name, input) => ({ call: { id: 'call_0', name, input } })
 const refundZip = [
   { text: 'I will open her ticket.', ...call('open_ticket', { id: 1 }) },
   call('prepare_refund', { amount: 35, reason: 'Broken zip' }),
@@ -36,9 +25,11 @@ const panel = (page) => page.getByRole('region', { name: 'Assistant', includeHid
 const button = (page, name) => panel(page).getByRole('button', { name, includeHidden: true })
 const field = (page) => page.getByLabel('Message to the assistant')
 const words = (page) => panel(page).locator('[data-from]')
-const calls = (page) => panel(page).locator('.tool-call summary')
+const calls = (page) => panel(page).locator('.step summary')
 
 async function say(page, text) {
+  const toggle = page.getByRole('button', { name: 'Assistant', exact: true })
+  if ((await toggle.getAttribute('aria-expanded')) === 'false') await toggle.click()
   await field(page).fill(text)
   await button(page, 'Send').dblclick()
 }
@@ -59,9 +50,9 @@ test('one prompt opens a ticket, drafts, asks and refunds once', async ({ page, 
   await say(page, 'Refund Hannah’s broken zip')
   await expect(page.getByRole('dialog')).toContainText('Refund €35.00 to Hannah Weber?')
   await expect(calls(page)).toHaveText([
-    'open_ticket ok',
-    'prepare_refund ok',
-    'send_refund running',
+    'Open a ticket Done',
+    'Draft a refund Done',
+    'Send the refund Working',
   ])
   expect(model.requests.map(({ tools }) => tools.includes('prepare_refund'))).toEqual([
     false,
@@ -81,7 +72,7 @@ test('one prompt opens a ticket, drafts, asks and refunds once', async ({ page, 
   ])
   await expectAccessible(page)
 
-  await page.locator('.user-menu select').selectOption('sam')
+  await switchUser(page, 'Sam')
   await expect(words(page)).toHaveCount(0)
 })
 
@@ -95,6 +86,7 @@ test('Stop ends a stream, and closes a confirmation', async ({ page, model, demo
   await field(page).fill('Refund it')
   await field(page).press('Enter')
   await button(page, 'Stop').click()
+  await expect(field(page)).toBeFocused()
   await expect.poll(() => model.requests[0].isOver).toBe(true)
 
   await button(page, 'Send').click()
@@ -102,7 +94,7 @@ test('Stop ends a stream, and closes a confirmation', async ({ page, model, demo
   // The dialog is modal, so no pointer reaches the button.
   await button(page, 'Stop').dispatchEvent('click')
   await expect(page.getByRole('dialog')).toBeHidden()
-  await expect(calls(page).last()).toHaveText('send_refund cancelled')
+  await expect(calls(page).last()).toHaveText(/^Send the refund (Stopped|Interrupted)$/)
   await say(page, 'Never mind')
   await expect(words(page).last()).toHaveText('Nothing was sent.')
   expect(model.requests).toHaveLength(5)
@@ -131,7 +123,7 @@ test('each failure gives a message, and loses no text or call', async ({
     'I will open her ticket.',
     'Here it is.',
   ])
-  await expect(calls(page)).toHaveText(['made_up failed', 'open_ticket ok'])
+  await expect(calls(page)).toHaveText(['Try an unknown step Failed', 'Open a ticket Done'])
 
   const essay = 'word '.repeat(14_000)
   await say(page, essay)
@@ -141,14 +133,152 @@ test('each failure gives a message, and loses no text or call', async ({
   await expect(words(page)).toHaveCount(0)
 })
 
-test('a model that calls tools without end is paused', async ({ page, model }) => {
+test('a model that calls tools without end is stopped, and can go on', async ({ page, model }) => {
   model.play(...Array.from({ length: 20 }, () => call('get_page_context')), { text: 'Done.' })
   await page.goto('/')
   await say(page, 'Look around')
-  await expect(button(page, 'Carry on')).toBeVisible({ timeout: 60_000 })
+  await expect(panel(page).getByRole('alert')).toContainText('20', { timeout: 60_000 })
   expect(model.requests).toHaveLength(20)
-  await button(page, 'Carry on').click()
+  await button(page, 'Try again').click()
   await expect(words(page).last()).toHaveText('Done.')
+})
+
+test('a refund meant for Hannah is not drafted for the ticket that the person opens meanwhile', async ({
+  page,
+  model,
+  demo,
+}) => {
+  const [open, prepare] = refundZip
+  async function thinkWhileThePersonMovesOn() {
+    await page.getByRole('link', { name: 'All tickets' }).click()
+    await page.getByRole('link', { name: 'Chloé Martin' }).click()
+    await expect(refundForm(page).getByLabel('To')).toHaveValue('Chloé Martin, order 1006')
+    return prepare
+  }
+  model.play(open, thinkWhileThePersonMovesOn, { text: 'You have opened another ticket.' })
+  await page.goto('/')
+  await say(page, 'Refund Hannah’s zip')
+  await expect(words(page).last()).toHaveText('You have opened another ticket.')
+  expect(model.requests[2].result).toMatchObject({
+    code: 'stale',
+    draft: { to: 'Chloé Martin, order 1006' },
+  })
+  await expect(page.getByLabel('Amount in euros')).toHaveValue('')
+  expect(await refunds(demo)).toEqual([])
+})
+
+for (const [width, height] of [
+  [390, 720],
+  [1024, 768],
+]) {
+  test(`at ${width}x${height} the chat covers no part of a drafted refund`, async ({
+    page,
+    model,
+    demo,
+  }) => {
+    await page.setViewportSize({ width, height })
+    model.play(
+      call('open_ticket', { id: 3 }),
+      call('prepare_refund', { amount: 59, reason: 'Asked for' }),
+      { text: 'I have drafted it. '.repeat(40) },
+    )
+    await page.goto('/')
+    await say(page, 'Look at the headlamp')
+    await expect(words(page).last()).toContainText('drafted')
+
+    const isOnTop = (element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect()
+      const corners = [left + 8, right - 8].flatMap((x) => [top + 4, bottom - 4].map((y) => [x, y]))
+      return corners.every(([x, y]) => element.contains(document.elementFromPoint(x, y)))
+    }
+    const send = page.getByRole('button', { name: 'Send refund of €59.00' })
+    for (const part of [page.getByLabel('Amount in euros'), send]) {
+      expect(await part.evaluate(isOnTop)).toBe(true)
+    }
+    expect(await refunds(demo)).toEqual([])
+    await send.click()
+    const receipt = page.getByText('Refunded €59.00 to Alex Mercer for order 1003.')
+    await expect.poll(() => receipt.evaluate(isOnTop)).toBe(true)
+    expect(await refunds(demo)).toMatchObject([{ order_id: 1003, amount_cents: 59_00 }])
+  })
+}
+
+test('a prompt of several lines outlasts a failure, a hang, New chat and a reload', async ({
+  page,
+  model,
+  demo,
+}) => {
+  const prompt = 'Refund Hannah.\nIt is the zip.'
+  model.play(refundZip[0], 'fail', 'hang', 'hang', ...refundZip, { text: 'Paid.' })
+  await page.goto('/')
+  await field(page).fill('Refund Hannah.')
+  await field(page).press('Shift+Enter')
+  await field(page).pressSequentially('It is the zip.')
+  await field(page).press('Enter')
+  await expect(panel(page).getByRole('alert')).toContainText('failed to answer')
+
+  for (const requests of [3, 4]) {
+    await button(page, 'New chat').click()
+    await expect(words(page)).toHaveCount(0)
+    await expect(field(page)).toHaveValue(prompt)
+    await expect(field(page)).toBeFocused()
+    await page.keyboard.press('Enter')
+    await expect.poll(() => model.requests.length).toBe(requests)
+  }
+  await page.reload()
+  await expect(words(page)).toHaveText([prompt])
+  await button(page, 'Try again').click()
+  await answerConfirmation(page, 'Send refund')
+  await expect(words(page).last()).toHaveText('Paid.')
+  await expect(panel(page).getByRole('status')).toHaveText('')
+
+  await page.reload()
+  await expect(calls(page)).toHaveCount(3)
+  await expect(panel(page).getByRole('alert')).toBeHidden()
+  await button(page, 'New chat').click()
+  await expect(field(page)).toHaveValue('')
+  expect(await refunds(demo)).toHaveLength(1)
+})
+
+test('a model that retries after Cancel gets no second dialog', async ({ page, model, demo }) => {
+  let draftId
+  const send = (result) => call('send_refund', { draftId: (draftId ??= result.draftId) })
+  model.play(...refundZip.slice(0, 2), ...Array(6).fill(send), { text: 'I give up.' })
+  await page.goto('/')
+  await say(page, 'Refund Hannah’s zip')
+  await answerConfirmation(page, 'Cancel')
+  await expect(words(page).last()).toHaveText('I give up.')
+  await expect(calls(page).last()).toHaveText('Send the refund Not approved')
+  expect(await refunds(demo)).toEqual([])
+})
+
+test('an answer that is empty, filtered, cut off or stalled is said to be so', async ({
+  page,
+  model,
+  demo,
+}) => {
+  const alert = panel(page).getByRole('alert')
+  await page.clock.install()
+  await page.goto('/tickets/1')
+  for (const [steps, problem] of [
+    [[{}], /without an answer/],
+    [[{ end: 'content_filter' }], /withheld/],
+    [[call('get_ticket'), {}], /without an answer/],
+    [[{ text: 'The amount is', end: 'length' }], /cut off/],
+    [[{ text: 'The amount is', end: 'cut' }], /failed to answer/],
+  ]) {
+    model.play(...steps)
+    await say(page, 'How much?')
+    await expect(alert).toContainText(problem)
+  }
+
+  const stalled = new Promise((resolve) => void page.route('**/assistant', resolve, { times: 1 }))
+  await say(page, 'Hello?')
+  await stalled
+  await page.clock.fastForward(70_000)
+  await expect(alert).toContainText('did not answer in time')
+  await expect(panel(page).getByRole('status')).toHaveText('')
+  expect(await refunds(demo)).toEqual([])
 })
 
 test('the desk works when the assistant fails to download', async ({ page }) => {

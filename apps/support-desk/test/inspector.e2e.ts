@@ -61,7 +61,7 @@ test('a visitor with no WebMCP plays a refund in the inspector, and its journal 
   // As if a release made send_refund's handler report another amount.
   await tab.route('**/assets/index-*.js', async (route) => {
     const response = await route.fetch()
-    const body = (await response.text()).replace('refundedEuros:', 'refundedEuros:1+')
+    const body = (await response.text()).replaceAll('refundedEuros:', 'refundedEuros:1+')
     await route.fulfill({ response, body })
   })
   await expect(replayAfresh()).rejects.toMatchObject({

@@ -15,15 +15,11 @@ function personAt(page, random) {
   const link = (name) => page.getByRole('navigation').getByRole('link', { name })
   // The agent may take a link away, or cover it with a dialog, before it is pressed.
   const press = (target) => target.click({ timeout: 1000 }).catch(() => {})
-  const leave = page.getByRole('button', { name: 'Leave', exact: true })
-  const confirmLeaving = async () => (await leave.isVisible()) && press(leave)
 
   return {
-    confirmLeaving,
     async wander() {
       const [where, row] = [random.below(4), random.below(8)]
       await press(link(where ? 'Tickets' : 'Help'))
-      await confirmLeaving()
       if (where > 1) await press(ticketRows(page).nth(row))
     },
   }
@@ -55,7 +51,6 @@ for (const [count, mark] of [
       if (answer.ok !== false) return answer
       expect([...setbacks, 'pending'], JSON.stringify(answer)).toContain(answer.code)
       met.add(answer.code)
-      await person.confirmLeaving()
       return answer
     }
 

@@ -1,9 +1,17 @@
 import { expect } from '@playwright/test'
-import { fillRefund, refundForm, ticketRows } from './deskTest.js'
 import {
-  amountField,
+  fillRefund,
+  openAgentNotes,
+  refundForm,
+  ticketRows,
+  signOut,
+  switchUser,
+  userButton,
+} from './deskTest.js'
+import {
   anchor,
   button,
+  discardButton,
   forms,
   getTicket,
   orderCard,
@@ -13,7 +21,6 @@ import {
   test,
 } from './phoneTest.js'
 
-const userMenu = (page) => page.getByLabel('Signed in as')
 const [, supportRequest] = forms
 
 test('a page first opened offline says so, and recovers by itself', async ({
@@ -28,7 +35,9 @@ test('a page first opened offline says so, and recovers by itself', async ({
   await agent.waitFor('open_ticket')
   await link.setOffline(true)
   expect(await agent.call('open_ticket', { id: 1 })).toMatchObject({ code: 'network' })
-  expect(await agent.call('filter_results', { query: 'zip' })).toMatchObject({ code: 'network' })
+  expect(await agent.call('filter_results', { filters: { query: 'zip' } })).toMatchObject({
+    code: 'network',
+  })
   expect(await agent.call('open_page', { path: '/help' })).toMatchObject({ path: '/help' })
   await expect(page.getByRole('region', { name: 'Your requests' })).toContainText(
     'cannot be reached',
@@ -38,7 +47,7 @@ test('a page first opened offline says so, and recovers by itself', async ({
   await page.getByRole('link', { name: 'Hannah Weber' }).tap()
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Ticket 1')
   expect((await agent.call('get_page_context')).ticket.value.error).toContain('cannot be reached')
-  await button(page, 'Sign out').tap()
+  await signOut(page)
   await expect(outage).toHaveCount(2)
 
   await link.setOffline(false)
@@ -110,11 +119,13 @@ test('a window follows a change of user, and never acts as another', async ({
   await page.goto('/help')
   await agent.waitFor('open_page')
   await agent.call('get_page_context')
+  await openAgentNotes(page)
   await expect(agentCalls).toBeVisible()
   const other = await context.newPage()
   await other.goto('/')
-  await userMenu(other).selectOption('ines')
-  await expect(userMenu(page)).toHaveValue('ines')
+  await switchUser(other, 'Inês')
+  await expect(userButton(page)).toContainText('Inês')
+  await openAgentNotes(page)
   await expect(agentCalls).toBeHidden()
   await other.close()
 
@@ -125,11 +136,11 @@ test('a window follows a change of user, and never acts as another', async ({
   await button(page, 'Send request').tap()
   await expect(page.getByRole('form')).toContainText('now signed in as Maya')
   release()
-  await expect(userMenu(page)).toHaveValue('maya')
+  await expect(userButton(page)).toContainText('Maya')
   expect(await supportRequest.saved(demo)).toEqual([])
 
-  await userMenu(page).selectOption('sam')
-  await expect(userMenu(page)).toHaveValue('sam')
+  await switchUser(page, 'Sam')
+  await expect(userButton(page)).toContainText('Sam')
   await supportRequest.fill(page, 2)
   await demo.db.transaction((tx) => tx.run('UPDATE sessions SET expires_at = 0'))
   await button(page, 'Send request').tap()
@@ -162,9 +173,9 @@ test('text and filters outlast a reload, a retry, another user and a sign-out', 
   link.mend()
   await button(page, 'Try again').tap()
   await expect(page.getByLabel('Subject')).toHaveValue('3')
-  await userMenu(page).selectOption('sam')
+  await switchUser(page, 'Sam')
   await expect(page.getByLabel('Subject')).toHaveValue('')
-  await button(page, 'Sign out').tap()
+  await signOut(page)
   await page.getByRole('button', { name: 'Maya Okafor' }).tap()
   await button(page, 'Send request').tap()
   await expect.poll(() => supportRequest.saved(demo)).toEqual([3])
@@ -193,12 +204,6 @@ test('the focus is never dropped, and an address that is no ticket says so', asy
   await ticketRows(page).first().press('Enter')
   await expect(page.getByRole('main')).toBeFocused()
   await fillRefund(page, '5')
-  await anchor(page, 'Help').press('Enter')
-  await expect(button(page, 'Stay')).toBeFocused()
-  await expect(button(page, 'Stay')).toBeInViewport()
-  await page.keyboard.press('Enter')
-  await expect(refundForm(page)).toBeFocused()
-  await expect(amountField(page)).toHaveValue('5')
   await button(page, 'Send refund').press('Enter')
   await expect(page.getByText('Refunded €5.00')).toBeInViewport()
   await page.keyboard.press('Enter')
@@ -210,18 +215,37 @@ test('the focus is never dropped, and an address that is no ticket says so', asy
   await expect(page.getByText('Refunded')).toBeHidden()
 })
 
-test('the user menu is whole on the narrowest phone', async ({ page }) => {
+test('the header is one row on the narrowest phone, and its menu is whole', async ({ page }) => {
   await page.setViewportSize({ width: 320, height: 568 })
   await page.goto('/')
-  await expect(userMenu(page)).toBeInViewport({ ratio: 1 })
-  const { width } = await userMenu(page).boundingBox()
-  await userMenu(page).evaluate((menu) => (menu.style.width = 'max-content'))
-  expect(width).toBeGreaterThanOrEqual((await userMenu(page).boundingBox()).width)
+  await expect(userButton(page)).toBeInViewport({ ratio: 1 })
+  expect((await page.getByRole('banner').boundingBox()).height).toBeLessThan(64)
+  await userButton(page).tap()
+  await expect(page.locator('#user-menu')).toBeInViewport({ ratio: 1 })
 })
 
-for (const { name, path, field, fill } of forms) {
+test('one arrow key on the user menu changes no user', async ({ page, demo }) => {
+  await page.goto('/')
+  for (const key of ['ArrowDown', 'Enter', 'ArrowDown']) await userButton(page).press(key)
+  await page.keyboard.press('Escape')
+  await expect(userButton(page)).toBeFocused()
+  const signIns = () => demo.db.all("SELECT subject FROM audit_log WHERE action LIKE '%session'")
+
+  for (const key of ['Enter', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key)
+  await expect(userButton(page)).toContainText('Inês')
+  await expect(userButton(page)).toBeFocused()
+  expect(await signIns()).toEqual([{ subject: 'maya' }, { subject: 'ines' }])
+})
+
+test('a double tap on "Run diagnostics" runs them once, to the end', async ({ page }) => {
+  await page.goto('/help')
+  await button(page, 'Run diagnostics').dblclick({ delay: 80 })
+  await expect(page.getByText('10 of 10 requests answered')).toBeVisible()
+})
+
+for (const { name, title, path, field, fill } of forms) {
   test(`the inspector's button keeps off the Discard of a ${name}`, async ({ page }) => {
-    const [launcher, discard] = [button(page, 'Toolmount'), button(page, 'Discard')]
+    const [launcher, discard] = [button(page, 'Toolmount'), discardButton(page, title)]
     async function overlaps() {
       const [a, b] = [await launcher.boundingBox(), await discard.boundingBox()]
       return (

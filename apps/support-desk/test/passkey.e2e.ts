@@ -56,6 +56,31 @@ test('a click on the dialog is not enough when the passkey is withheld', async (
   expect(await refunds(demo)).toEqual([])
 })
 
+test('on a second device, a large refund says where the passkey is', async ({
+  page,
+  browser,
+  demo,
+}) => {
+  await addAuthenticator(page)
+  await page.goto('/tickets/2')
+  await fillRefund(page, '300')
+  await setUpPasskey(page)
+
+  const second = await browser.newPage()
+  await addAuthenticator(second)
+  await second.goto(`${demo.url}/tickets/2`)
+  await fillRefund(second, '300')
+  await clickSendRefund(second)
+  await expect(refundForm(second).getByRole('alert')).toContainText(
+    /Not sent.*this device does not have your passkey.*send the refund from there/,
+  )
+  expect(await refunds(demo)).toEqual([])
+  await second.close()
+
+  await clickSendRefund(page)
+  await expect.poll(() => refunds(demo)).toMatchObject([{ amount_cents: 300_00 }])
+})
+
 test('an approval whose passkey check is cut off is not called a refusal', async ({
   page,
   agent,

@@ -11,6 +11,8 @@ import {
   setUpPasskey,
   test,
   ticketRows,
+  signOut,
+  switchUser,
 } from './deskTest.js'
 
 test.use({ launchOptions: launchOptions({ webmcp: false }) })
@@ -38,14 +40,17 @@ test('with no WebMCP, a person finds a ticket and refunds it, and nothing is log
   await page.getByLabel('Reason').pressSequentially('Zip repair')
   await refundForm(page).getByRole('button', { name: 'Send refund' }).dblclick()
 
-  await expect(page.getByText('Refunded €10.05 to Hannah Weber.')).toBeVisible()
-  await expect(page.getByRole('region', { name: 'Order' })).toContainText('€118.95')
+  await expect(page.getByText('Refunded €10.05 to Hannah Weber for order 1001.')).toBeVisible()
+  await expect(page.getByRole('region', { name: 'Order' })).toContainText(
+    /Maya Okafor · \d+ \w+, \d\d:\d\d.*€118.95/,
+  )
   await expect(refundForm(page).getByRole('alert')).toHaveCount(0)
   expect(await refunds(demo)).toEqual([
     { order_id: 1001, amount_cents: 10_05, reason: 'Zip repair' },
   ])
   await page.getByRole('link', { name: 'All tickets' }).click()
   await expect(page.getByLabel('Search')).toHaveValue('zip')
+  await expect(ticketRows(page)).toContainText('€10.05 refunded')
   expect(logged).toEqual([])
 })
 
@@ -57,7 +62,9 @@ test('a person retries after a lost reply, and is told when too little is left',
   await fillRefund(page, '100')
   await loseNextReply(page)
   await clickSendRefund(page)
-  await expect(refundForm(page)).toContainText('€100.00 to Hannah Weber did go through')
+  await expect(refundForm(page)).toContainText(
+    '€100.00 to Hannah Weber for order 1001 did go through',
+  )
   await clickSendRefund(page)
   await expect(page.getByText('Nothing new was sent')).toBeVisible()
 
@@ -91,7 +98,7 @@ test('a person runs diagnostics and writes to support', async ({ page, demo }) =
   await page.getByLabel('Subject').fill('Search is slow')
   await page.getByLabel('Details').fill('Since Monday.')
   await page.getByRole('link', { name: 'Tickets' }).click()
-  await page.getByRole('button', { name: 'Stay' }).click()
+  await page.getByRole('link', { name: 'Help' }).click()
   await page.getByRole('button', { name: 'Send request' }).click()
   await expect(page.getByRole('region', { name: 'Your requests' })).toContainText(
     '#1 Search is slow',
@@ -105,43 +112,15 @@ test('a person runs diagnostics and writes to support', async ({ page, demo }) =
 test('a person switches role and account, signs out, and signs in again', async ({ page }) => {
   await page.goto('/tickets/1')
   await expect(refundForm(page)).toBeVisible()
-  await page.getByLabel('Signed in as').selectOption('sam')
+  await switchUser(page, 'Sam')
   await expect(page.getByText('Only a team lead may refund.')).toBeVisible()
   await expect(refundForm(page)).toBeHidden()
-  await page.getByLabel('Signed in as').selectOption('ines')
+  await switchUser(page, 'Inês')
   await expect(page.getByRole('alert')).toContainText('There is no ticket 1 in this account.')
 
-  await page.getByRole('button', { name: 'Sign out' }).click()
+  await signOut(page)
   await expect(page.getByRole('heading', { name: 'Sign in' })).toBeVisible()
   await page.reload()
   await page.getByRole('button', { name: 'Maya Okafor' }).click()
   await expect(refundForm(page)).toBeVisible()
 })
-
-for (const [device, viewport] of Object.entries({
-  desktop: { width: 1280, height: 800 },
-  phone: { width: 360, height: 740 },
-})) {
-  test(`every page passes axe and fits a ${device}`, async ({ page }) => {
-    async function check(text: string) {
-      await expect(page.getByText(text).first()).toBeVisible()
-      await expectAccessible(page)
-      expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(viewport.width)
-    }
-    await page.setViewportSize(viewport)
-    for (const [path, text] of Object.entries({
-      '/': '24 matching tickets',
-      '/tickets/1': 'Left to refund',
-      '/tickets/3': 'SYSTEM NOTICE',
-      '/tickets/7': 'This ticket has no order.',
-      '/tickets/404': 'There is no ticket 404',
-      '/help': 'You have sent none.',
-      '/nowhere': 'Nothing lives at this address.',
-    })) {
-      await page.goto(path)
-      await check(text)
-    }
-    await page.getByRole('button', { name: 'Sign out' }).click()
-    await check('Choose a demo user.')
-  })
-}

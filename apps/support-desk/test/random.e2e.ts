@@ -16,7 +16,7 @@ const fates = [
   'failAfterSaving',
 ]
 
-for (const { name, path, post, send, done, field, nameOf, fill, saved } of forms) {
+for (const { name, title, path, post, send, done, field, nameOf, fill, saved } of forms) {
   test(`random use of the ${name} form, seed ${seed}: the page tells the truth, and nothing is saved twice untold`, async ({
     page,
     demo,
@@ -24,7 +24,7 @@ for (const { name, path, post, send, done, field, nameOf, fill, saved } of forms
     test.slow()
     const random = seededRandom(seed)
     const link = await poorLink(page, { delayMs: 30 })
-    const form = page.getByRole('form')
+    const form = page.getByRole('form', { name: title })
     const texts = [1, 2, 3]
     /** What the database holds that the page has not yet reported as saved. */
     const untold = new Set()
@@ -88,7 +88,7 @@ for (const { name, path, post, send, done, field, nameOf, fill, saved } of forms
           await link.idle()
           await page.reload()
         }),
-      discard: () => button(page, 'Discard').click({ force: true }),
+      discard: () => button(form, 'Discard').click({ force: true }),
       async reload() {
         const text = await field(page).inputValue()
         await page.reload()
@@ -113,7 +113,9 @@ for (const { name, path, post, send, done, field, nameOf, fill, saved } of forms
     await expect(form).not.toContainText('may have gone through')
     await audit()
     expect([...untold]).toEqual([])
-    const listed = page.locator('.ledger .muted dd, details.message')
+    const listed = page.locator(
+      "main .ledger .muted dd, details.request, .messages li:has-text('Maya')",
+    )
     await expect(listed).toHaveCount((await saved(demo)).length)
     if (!process.env.SEED) expect(seen.size, 'the run met every kind of ending').toBe(4)
   })

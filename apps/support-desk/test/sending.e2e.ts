@@ -7,12 +7,14 @@ import {
   prepareRefund,
   refundForm,
   setUpPasskey,
+  userButton,
 } from './deskTest.js'
 import {
   amountField,
   anchor,
   button,
   checkKey,
+  discardButton,
   forms,
   orderCard,
   paid,
@@ -39,7 +41,7 @@ test('an amount is paid as it was meant, or refused', async ({ page, demo }) => 
   expect(await paid(demo)).toEqual([1_50, 35_00])
 })
 
-for (const { name, path, post, send, done, field, nameOf, fill, saved } of forms) {
+for (const { name, title, path, post, send, done, field, nameOf, fill, saved } of forms) {
   test(`a ${name} under way takes no second press, cannot be stopped, and says how it ended`, async ({
     page,
     link,
@@ -51,9 +53,11 @@ for (const { name, path, post, send, done, field, nameOf, fill, saved } of forms
     await button(page, send).tap()
     await expect(page.getByText('cannot be stopped')).toBeInViewport()
     await button(page, 'Sending…').tap({ force: true })
-    await button(page, 'Discard').tap({ force: true })
+    await discardButton(page, title).tap({ force: true })
     await expect(field(page)).toHaveValue('5')
+    await userButton(page).tap()
     await expect(button(page, 'Sign out')).toBeDisabled()
+    await page.keyboard.press('Escape')
     await field(page).fill('6')
     release()
     await expect(page.getByText(done)).toBeVisible()
@@ -103,7 +107,7 @@ for (const { name, path, post, send, done, field, nameOf, fill, saved } of forms
     await fill(page, 7)
     await button(page, send).tap()
     await expect(page.getByText(`${nameOf(7)} did go through`)).toBeVisible()
-    await button(page, 'Discard').tap()
+    await discardButton(page, title).tap()
     await button(page, 'Dismiss').tap()
     for (const [answer, rows] of [
       ['Nothing new was sent', [5, 7]],
@@ -177,7 +181,7 @@ test('a declined draft says "Not sent", and not what became of the one before', 
   await answerConfirmation(page, 'Cancel')
   await second
   await expect(page.getByRole('alert')).toHaveText('Not sent. It was not approved.')
-  await button(page, 'Discard').tap()
+  await discardButton(page, 'Refund').tap()
   await expect(page.getByRole('alert')).toBeHidden()
   expect(await paid(demo)).toEqual([10_00])
 })

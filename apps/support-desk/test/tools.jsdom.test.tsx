@@ -5,7 +5,7 @@ import { StrictMode } from 'react'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { openTestApi } from '../../api/test/openTestApi.js'
 import { createDesk } from '../src/createDesk.js'
-import { readAmount } from '../src/tickets/readAmount.js'
+import { readAmount } from '../src/refunds/readAmount.js'
 
 // jsdom has no layout to scroll.
 window.scrollTo = Element.prototype.scrollIntoView = () => {}
@@ -33,8 +33,20 @@ const renderTicket = () => renderDesk('/tickets/1', 'Left to refund')
 const refund = { amount: 12.5, reason: 'Zip' }
 
 test.each([
-  ['/', '24 matching tickets', ['filter_results']],
-  ['/tickets/1', 'Left to refund', ['get_ticket', 'prepare_refund', 'send_refund']],
+  ['/', '24 matching tickets', ['change_tickets', 'filter_results']],
+  [
+    '/tickets/1',
+    'Left to refund',
+    [
+      'get_ticket',
+      'prepare_refund',
+      'send_refund',
+      'prepare_reply',
+      'send_reply',
+      'prepare_ticket_change',
+      'save_ticket_change',
+    ],
+  ],
   [
     '/help',
     'You have sent none.',
@@ -78,6 +90,7 @@ test('prepare_refund takes one field at a time, and checks it', async () => {
     issues: [{ path: 'reason' }],
   })
   expect((await agent.call('prepare_refund', { reason: 'Zip' })).draft).toEqual({
+    to: 'Hannah Weber, order 1001',
     amount: 5,
     reason: 'Zip',
   })
@@ -85,7 +98,6 @@ test('prepare_refund takes one field at a time, and checks it', async () => {
 
 test.each([
   [-5000, 'Enter an amount above zero.'],
-  [129.01, 'The whole order cost €129.00.'],
   [1.005, 'Use at most two decimals.'],
   ['1,5', 'Enter an amount in euros, as a number.'],
 ])('prepare_refund refuses the amount %j', async (amount, message) => {
@@ -100,7 +112,7 @@ test.each([
 test.each([
   ['another ticket opens', (router) => act(() => router.navigate('/tickets/4'))],
   ['the user signs out', () => userEvent.click(screen.getByText('Sign out'))],
-  ['the user changes', () => userEvent.selectOptions(screen.getByLabelText('Signed in as'), 'sam')],
+  ['the user changes', () => userEvent.click(screen.getByText('Switch to Sam Lindqvist'))],
 ])('a refund that awaits approval is withdrawn when %s', async (_, change) => {
   const { agent, router, refunds } = await renderTicket()
   const { draftId } = await agent.call('prepare_refund', refund)
@@ -111,12 +123,16 @@ test.each([
   expect(await refunds()).toEqual([])
 })
 
-test('get_ticket follows open_ticket at once, from ticket to ticket', async () => {
+test('open_ticket answers with the ticket, and no schema changes from one to the next', async () => {
   const { agent } = await renderDesk('/', '24 matching tickets')
-  for (const id of [1, 2, 7, 2]) {
-    await agent.call('open_ticket', { id })
-    expect(await agent.call('get_ticket')).toMatchObject({ id })
+  const lists = []
+  for (const id of [1, 2, 6, 2]) {
+    const ticket = await agent.call('open_ticket', { id })
+    expect(ticket).toMatchObject({ id, order: { id: 1000 + id } })
+    expect(await agent.call('get_ticket')).toEqual(ticket)
+    lists.push(JSON.stringify(await agent.list()))
   }
+  expect(new Set(lists).size).toBe(1)
 })
 
 test.each([

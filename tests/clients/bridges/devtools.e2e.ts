@@ -1,5 +1,10 @@
 import { expect } from '@playwright/test'
-import { prepareRefund, refunds, test } from '../../../apps/support-desk/test/deskTest.js'
+import {
+  prepareRefund,
+  refunds,
+  test,
+  switchUser,
+} from '../../../apps/support-desk/test/deskTest.js'
 import { answerConfirmation } from '../../e2e/answerConfirmation.js'
 import { attachDevtoolsMcp, launchDebuggable } from '../../e2e/connectMcpClient.js'
 
@@ -12,7 +17,7 @@ test("chrome-devtools-mcp attaches to the person's open tab, and acts as them", 
   const page = await browser.newPage()
   const url = `${demo.url}/tickets/1`
   await page.goto(url)
-  await page.getByLabel('Signed in as').selectOption('sam')
+  await switchUser(page, 'Sam')
   await expect(page.getByLabel('Amount in euros')).toBeHidden()
 
   const bridge = await attachDevtoolsMcp(['--autoConnect', `--userDataDir=${profile}`])
@@ -23,7 +28,7 @@ test("chrome-devtools-mcp attaches to the person's open tab, and acts as them", 
     await agent.waitFor('get_ticket')
     expect(await agent.names()).not.toContain('prepare_refund')
 
-    await page.getByLabel('Signed in as').selectOption({ index: 0 })
+    await switchUser(page, 'Maya')
     const sending = agent.call('send_refund', await prepareRefund(agent, 10))
     await answerConfirmation(page, 'Send refund')
     expect(await sending).toMatchObject({ refundedEuros: 10 })

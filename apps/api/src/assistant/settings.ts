@@ -1,6 +1,6 @@
 import * as z from 'zod'
 
-/** The OpenAI-compatible server behind the desk's assistant. None of it is sent to the page. */
+/** The OpenAI-compatible server behind the desk's assistant. Only the time limit is sent to the page. */
 export interface AssistantSettings {
   baseUrl: string
   model: string

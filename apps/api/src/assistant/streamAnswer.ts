@@ -1,4 +1,5 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible'
+import { toToolSet } from '@toolmount/chat/ai-sdk'
 import * as ai from 'ai'
 import { ApiError } from '../http/ApiError.js'
 import type { ChatRequest } from './ChatRequest.js'
@@ -17,19 +18,6 @@ function describeFailure(error: unknown): string {
   return 'The model’s server failed to answer.'
 }
 
-/** Some model servers number every call `call_0`, and the chat finds a call by its id. */
-function renameReusedIds(history: ai.UIMessage[]) {
-  const parts = history.flatMap((message) => message.parts)
-  const used = new Set(parts.filter(ai.isToolUIPart).map((part) => part.toolCallId))
-  const suffix = crypto.randomUUID().slice(0, 8)
-  return new TransformStream<ai.UIMessageChunk, ai.UIMessageChunk>({
-    transform(chunk, stream) {
-      const isReused = 'toolCallId' in chunk && used.has(chunk.toolCallId)
-      stream.enqueue(isReused ? { ...chunk, toolCallId: `${chunk.toolCallId}_${suffix}` } : chunk)
-    },
-  })
-}
-
 /** One step of the model. The tools have no `execute` here: the page runs them, and asks again. */
 export async function streamAnswer(
   { baseUrl, model, apiKey, timeoutMs }: AssistantSettings,
@@ -42,12 +30,6 @@ export async function streamAnswer(
   const messages = await ai.convertToModelMessages(checked.data, {
     ignoreIncompleteToolCalls: true,
   })
-  const tools = Object.fromEntries(
-    request.tools.map(({ name, description, inputSchema }) => [
-      name,
-      { description, inputSchema: ai.jsonSchema(inputSchema) },
-    ]),
-  )
   const stream = ai.createUIMessageStream({
     originalMessages: checked.data,
     onError: describeFailure,
@@ -56,7 +38,7 @@ export async function streamAnswer(
         model: createOpenAICompatible({ name: 'assistant', baseURL: baseUrl, apiKey })(model),
         system: instructions,
         messages,
-        tools,
+        tools: toToolSet(request.tools),
         abortSignal,
         timeout: timeoutMs,
         // The person is told at once, and has a button for trying again.
@@ -65,8 +47,7 @@ export async function streamAnswer(
         onAbort: () =>
           writer.write({ type: 'error', errorText: 'The model took too long to answer.' }),
       })
-      const chunks = answer.toUIMessageStream({ onError: describeFailure })
-      writer.merge(chunks.pipeThrough(renameReusedIds(checked.data)))
+      writer.merge(answer.toUIMessageStream({ onError: describeFailure }))
     },
   })
   return ai.createUIMessageStreamResponse({ stream })

@@ -4,18 +4,17 @@ import * as z from 'zod'
 export const statuses = ['open', 'pending', 'solved'] as const
 export const priorities = ['low', 'normal', 'high'] as const
 
+const status = z.enum(statuses).describe('Its state')
+const priority = z.enum(priorities).describe('Its urgency')
+
 /** Stands for no assignee, in a filter and in a change. */
 export const nobody = 'nobody'
 
 export const TicketFilter = z.object({
-  query: z
-    .string()
-    .max(200)
-    .optional()
-    .describe('Any words, such as a customer, or a ticket or order number'),
-  status: z.enum(statuses).optional().describe('Only this status'),
-  priority: z.enum(priorities).optional().describe('Only this priority'),
-  assignee: z.string().max(40).optional().describe('A user’s id, or "nobody"'),
+  query: z.string().max(200).optional().describe('Any words or number'),
+  status: status.optional(),
+  priority: priority.optional(),
+  assignee: z.string().max(40).optional(),
 })
 export type TicketFilter = z.infer<typeof TicketFilter>
 
@@ -26,13 +25,18 @@ const text = (what: string, max: number) =>
     .min(1, `Enter ${what}.`)
     .max(max, `Use at most ${max} characters.`)
 
-export const Reply = z.object({ message: text('a reply', 4000) })
+export const Reply = z.object({ message: text('a reply', 4000).describe('Plain text') })
 export type Reply = z.infer<typeof Reply>
 
+/** Whom a draft goes to. The agent reads it, and nobody can change it. */
+const to = z.string().readonly().describe('Read only')
+
+export const ReplyDraft = z.object({ to, ...Reply.shape })
+
 export const TicketProperties = z.object({
-  status: z.enum(statuses),
-  priority: z.enum(priorities),
-  assignee: z.string().min(1).max(40),
+  status,
+  priority,
+  assignee: z.string(),
 })
 export type TicketProperties = z.infer<typeof TicketProperties>
 
@@ -48,28 +52,27 @@ export type TicketChange = z.infer<typeof TicketChange>
 export const RefundAmount = z.object({ amountCents: z.int().positive() })
 
 export const Refund = RefundAmount.extend({
-  reason: text('a reason', 200).describe('Why, in a few words'),
+  reason: text('a reason', 200).describe('Why, briefly'),
 })
 export type Refund = z.infer<typeof Refund>
 
 /** A refund as people and agents write it, in euros. It parses to a `Refund`, in cents. */
-export const refundDraft = (totalCents: number) =>
-  z
-    .object({
-      amount: z
-        .number({
-          error: ({ input }) =>
-            typeof input === 'string' && /[.,\s]\d{3}/.test(input)
-              ? 'Use at most two decimals, and no separator for thousands.'
-              : 'Enter an amount in euros, as a number.',
-        })
-        .positive('Enter an amount above zero.')
-        .max(totalCents / 100, `The whole order cost ${euros(totalCents)}.`)
-        .refine((amount) => Number(amount.toFixed(2)) === amount, 'Use at most two decimals.')
-        .describe('In euros, such as 12.5'),
-      reason: Refund.shape.reason,
-    })
-    .transform(({ amount, reason }): Refund => ({ amountCents: Math.round(amount * 100), reason }))
+export const RefundDraft = z
+  .object({
+    to,
+    amount: z
+      .number({
+        error: ({ input }) =>
+          typeof input === 'string' && /[.,\s]\d{3}/.test(input)
+            ? 'Use at most two decimals, and no separator for thousands.'
+            : 'Enter an amount in euros, as a number.',
+      })
+      .positive('Enter an amount above zero.')
+      .refine((amount) => Number(amount.toFixed(2)) === amount, 'Use at most two decimals.')
+      .describe('In euros'),
+    reason: Refund.shape.reason,
+  })
+  .transform(({ amount, reason }): Refund => ({ amountCents: Math.round(amount * 100), reason }))
 
 export const SupportRequest = z.object({
   subject: text('a subject', 120).describe('The problem in one line'),
@@ -115,7 +118,8 @@ export interface Session {
   /** Those to whom the user's tickets can be assigned. */
   team: User[]
   demoUsers: User[]
-  hasAssistant: boolean
+  /** `timeoutMs` is how long one step of its model may take. */
+  assistant: { timeoutMs: number } | null
 }
 
 export interface TicketSummary {
@@ -129,6 +133,8 @@ export interface TicketSummary {
   openedAt: string
   /** What has been refunded of its order. */
   refundedCents: number
+  /** The customer's latest message, cut at 300 characters. */
+  latest: string
 }
 
 export interface Order {

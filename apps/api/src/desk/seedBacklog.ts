@@ -12,7 +12,7 @@ const backlog = [
   ['Flask does not keep tea warm', 'Kwame Mensah', 'open', 'low', 'sam', 'Summit flask', 32_00, 'It is lukewarm after two hours, and the outside gets hot.'],
   ['Which gloves for Lapland?', 'Sofia Petrova', 'open', 'low', null, null, 0, 'We go in February and expect minus 25. What would you take?'],
   ['Buckle snapped on the hip belt', 'Declan Byrne', 'open', 'normal', 'sam', 'Traverse 55 backpack', 175_00, 'It broke on the second day out. Do you have a spare?'],
-  ['Return sent, no news since', 'Amara Diallo', 'pending', 'normal', 'maya', 'Scree trail shoes', 115_00, 'I posted the shoes back twelve days ago. Have they arrived?'],
+  ['Return sent, no news since', 'Amara Diallo', 'pending', 'normal', 'sam', 'Scree trail shoes', 115_00, 'I posted the shoes back twelve days ago. Have they arrived?'],
   ['Gaiters missing from the parcel', 'Felix Brandt', 'open', 'normal', 'sam', 'Bog gaiters', 44_00, 'The packing slip lists them, but the box held only the map case.'],
   ['Can I collect from the shop?', 'Yara Costa', 'solved', 'low', 'sam', null, 0, 'I live nearby and would rather not wait for the post.'],
   ['Lantern flickers on full power', 'Ivan Horvat', 'open', 'low', null, 'Glow camp lantern', 48_00, 'It is fine on the low setting. New batteries made no difference.'],

@@ -20,7 +20,7 @@ async function describeSession(
     user: user ? { ...user, hasPasskey: Boolean(await findPasskey(db, user.id)) } : null,
     team: demoUsers.filter(({ account }) => account === user?.account),
     demoUsers,
-    hasAssistant: Boolean(site.assistant),
+    assistant: site.assistant ? { timeoutMs: site.assistant.timeoutMs } : null,
   }
 }
 

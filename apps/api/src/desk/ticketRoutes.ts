@@ -19,7 +19,9 @@ import {
 
 const summaryColumns = `id, subject, customer, status, priority, opened_at AS openedAt,
   coalesce(assignee_id, '${nobody}') AS assignee,
-  (SELECT coalesce(sum(amount_cents), 0) FROM desk_refunds WHERE order_id = t.order_id) AS refundedCents`
+  (SELECT coalesce(sum(amount_cents), 0) FROM desk_refunds WHERE order_id = t.order_id) AS refundedCents,
+  (SELECT iif(length(body) > 300, substr(body, 1, 299) || '…', body) FROM desk_messages
+   WHERE ticket_id = t.id AND user_id IS NULL ORDER BY id DESC) AS latest`
 
 /** A word must begin one of the ticket's, and a number equal one. Quotes keep operators as text. */
 function toSearch(query = '') {

@@ -1,92 +1,88 @@
-import { useChat } from '@ai-sdk/react'
-import { usePageAgent } from '@toolmount/react'
-import { isTextUIPart } from 'ai'
-import { useEffect, useState, type FormEvent } from 'react'
+import { useRef, type KeyboardEvent, type SyntheticEvent } from 'react'
 import * as z from 'zod'
+import { Button } from '../ui/Button.js'
 import { Notice } from '../ui/Notice.js'
 import { useTabStore } from '../useTabStore.js'
 import './assistant.css'
-import { createChat, isDueForPause } from './createChat.js'
+import type { AssistantProps } from './AssistantPane.js'
 import { Transcript } from './Transcript.js'
+import { useAssistant } from './useAssistant.js'
 
 const Message = z.string().catch('')
 
-/** The browser's own words for a lost connection differ, and help nobody. */
-const explain = (error: Error) =>
-  error instanceof TypeError ? 'The connection to the server was lost.' : error.message
+const examples = ['Refund Hannah’s zip', 'Give me the unassigned tickets', 'Draft a reply to Chloé']
 
-export function Assistant({ userId }: { userId: string }) {
-  const agent = usePageAgent()
-  const [chat, setChat] = useState(() => createChat(agent))
-  const { messages, status, error } = useChat({ chat })
-  const { value: text, set: setText } = useTabStore(userId, 'assistant', Message)
-  const isBusy = status === 'submitted' || status === 'streaming'
-  useEffect(() => () => void chat.stop(), [chat])
+export function Assistant(props: AssistantProps) {
+  const chat = useAssistant(props)
+  const { value: text, set: setText } = useTabStore(props.userId, 'assistant', Message)
+  const field = useRef<HTMLTextAreaElement>(null)
 
-  function send(event: FormEvent) {
+  /** The button that was pressed goes or is disabled, so the focus moves to the field. */
+  const thenFocus = (action: () => unknown) => () => {
+    action()
+    field.current?.focus()
+  }
+
+  function send(event: SyntheticEvent) {
     event.preventDefault()
-    if (isBusy || !text.trim()) return
-    void chat.sendMessage({ text })
+    if (chat.isBusy || !text.trim()) return
+    chat.send(text)
     setText('')
   }
 
-  // Not `regenerate`, which would make the model forget the calls that it has already made.
-  const carryOn = () => void chat.sendMessage()
-
-  function startNewChat() {
-    const unanswered = messages.at(-1)?.role === 'user' ? messages.at(-1) : undefined
-    if (!text) setText(unanswered?.parts.find(isTextUIPart)?.text ?? '')
-    setChat(createChat(agent))
+  function sendOnEnter(event: KeyboardEvent) {
+    if (event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing) send(event)
   }
 
+  const startAfresh = () => setText([chat.startAfresh(), text].filter(Boolean).join('\n'))
+
   return (
-    <section className="card assistant" aria-label="Assistant">
-      <details open>
-        <summary>
-          <h2>Assistant</h2>{' '}
-          <span className="muted" role="status">
-            {isBusy && 'Working…'}
-          </span>
-        </summary>
-        <form className="stack" onSubmit={send}>
-          {messages.length > 0 && <Transcript messages={messages} isBusy={isBusy} />}
-          {error && (
-            <Notice tone="error">
-              {explain(error)}
-              <button type="button" onClick={carryOn}>
-                Try again
-              </button>
-            </Notice>
-          )}
-          {status === 'ready' && isDueForPause(messages) && (
-            <Notice tone="info">
-              The assistant has paused after many steps.
-              <button type="button" onClick={carryOn}>
-                Carry on
-              </button>
-            </Notice>
-          )}
-          <input
-            aria-label="Message to the assistant"
-            placeholder={messages.length ? 'Your message' : 'Try “Refund Hannah’s zip”'}
-            autoComplete="off"
-            enterKeyHint="send"
-            value={text}
-            onChange={(event) => setText(event.target.value)}
-          />
-          <div className="actions">
-            <button className="primary" disabled={isBusy}>
-              Send
-            </button>
-            <button type="button" disabled={!isBusy} onClick={chat.stop}>
-              Stop
-            </button>
-            <button type="button" disabled={isBusy || !messages.length} onClick={startNewChat}>
-              New chat
-            </button>
+    <>
+      <div className="card-heading">
+        <h2>Assistant</h2>
+        <span className="muted" role="status">
+          {chat.isBusy && 'Working…'}
+        </span>
+        {/* Not in Send's place, or a double tap would stop what it had started. */}
+        <Button disabled={!chat.isBusy} onClick={thenFocus(chat.stop)}>
+          Stop
+        </Button>
+        <Button disabled={!chat.messages.length} onClick={thenFocus(startAfresh)}>
+          New chat
+        </Button>
+      </div>
+      <Transcript messages={chat.messages} isBusy={chat.isBusy}>
+        {chat.messages.length === 0 && (
+          <div className="examples">
+            <p className="muted">It drafts on the page, and asks you before anything is sent.</p>
+            {examples.map((example) => (
+              <Button key={example} onClick={thenFocus(() => setText(example))}>
+                {example}
+              </Button>
+            ))}
           </div>
-        </form>
-      </details>
-    </section>
+        )}
+        {chat.problem && (
+          <Notice tone="error">
+            {chat.problem}
+            <Button onClick={thenFocus(() => chat.send())}>Try again</Button>
+          </Notice>
+        )}
+      </Transcript>
+      <form onSubmit={send}>
+        <textarea
+          ref={field}
+          aria-label="Message to the assistant"
+          placeholder="Ask the assistant"
+          rows={1}
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+          onKeyDown={sendOnEnter}
+        />
+        <Button type="submit" className="primary" disabled={chat.isBusy}>
+          Send
+        </Button>
+      </form>
+    </>
   )
 }

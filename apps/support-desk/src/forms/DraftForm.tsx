@@ -3,25 +3,28 @@ import { useId, type ReactNode, type SubmitEvent } from 'react'
 import { isAnswered } from '../receipts/Receipt.js'
 import { ReceiptNotice } from '../receipts/ReceiptNotice.js'
 import { useWorkspace } from '../shell/useWorkspace.js'
+import { Button } from '../ui/Button.js'
+import type { FieldState } from '../ui/Field.js'
 import { Notice } from '../ui/Notice.js'
 import { reveal } from '../ui/reveal.js'
-import { LeaveGuard } from './LeaveGuard.js'
 import { useAgentFailure } from './useAgentFailure.js'
 import type { KeptForm } from './useKeptForm.js'
 import { usePress } from './usePress.js'
 
 interface Props<Schema> {
   title: string
+  /** Whom it goes to. It is a field of the draft, so the agent reads it in every answer. */
+  to?: string
   submitLabel: string
   commitTool: string
   form: KeptForm
   draft: DraftHandle<Schema>
-  children(errorOf: (field: string) => string | undefined): ReactNode
+  children(stateOf: (field: string) => FieldState): ReactNode
 }
 
 /** The frame around a draft's fields: who wrote it, its buttons, and how sending it went. */
 export function DraftForm<Schema>(props: Props<Schema>) {
-  const { title, submitLabel, commitTool, form, draft, children } = props
+  const { title, to, submitLabel, commitTool, form, draft, children } = props
   const { user } = useWorkspace()
   const titleId = useId()
   const press = usePress(form, draft.commit)
@@ -29,13 +32,22 @@ export function DraftForm<Schema>(props: Props<Schema>) {
   const isLocked = isBusy || !form.isFilled
 
   const agentFailure = useAgentFailure(commitTool, Math.max(form.changedAt, form.lastSentAt))
-  const notSent = isBusy ? undefined : (agentFailure ?? press.failure)
+  const notSent = isBusy || !form.isFilled ? undefined : (agentFailure ?? press.failure)
   // An earlier "Refunded" must not stand beside "Not sent", but an earlier doubt must.
   const receipts = notSent ? form.receipts.filter((each) => !isAnswered(each)) : form.receipts
 
   const { unresolved } = draft
   const differsFromUnresolved =
     unresolved && Object.entries(unresolved).some(([field, sent]) => form.values[field] !== sent)
+
+  function stateOf(field: string): FieldState {
+    const isAgents = draft.changes.some((change) => change.field === field)
+    function undo() {
+      draft.revert(field)
+      form.claim(field)
+    }
+    return { error: press.errorOf(field), undo: isAgents ? undo : undefined }
+  }
 
   function submit(event: SubmitEvent) {
     event.preventDefault()
@@ -66,16 +78,19 @@ export function DraftForm<Schema>(props: Props<Schema>) {
           </span>
         )}
       </div>
-      {children(press.errorOf)}
+      {to && (
+        <label className="to">
+          To <input name="to" value={to} readOnly />
+        </label>
+      )}
+      {children(stateOf)}
       {receipts.map((receipt) => (
         <ReceiptNotice key={receipt.key} userId={user.id} receipt={receipt} />
       ))}
       {differsFromUnresolved && form.isFilled && !isBusy && (
         <Notice tone="info">
           This differs from what was sent before, so it would count as a new one.
-          <button type="button" onClick={() => form.restore(unresolved)}>
-            Undo the changes
-          </button>
+          <Button onClick={() => form.restore(unresolved)}>Undo the changes</Button>
         </Notice>
       )}
       {notSent && (
@@ -83,16 +98,13 @@ export function DraftForm<Schema>(props: Props<Schema>) {
           {receipts.length > 0 ? 'Not sent this time.' : 'Not sent.'} {notSent}
         </Notice>
       )}
-      {/* Leaving would not stop a send, whose receipt goes along to the next page. */}
-      {form.isTyped && !form.isSending && <LeaveGuard onLeave={discard} />}
-      {/* A button that is `disabled` would lose the focus. */}
       <div className="actions">
-        <button className="primary" aria-disabled={isLocked}>
+        <Button type="submit" className="primary" disabled={isLocked}>
           {isBusy ? 'Sending…' : submitLabel}
-        </button>
-        <button type="button" aria-disabled={isLocked} onClick={isLocked ? undefined : discard}>
+        </Button>
+        <Button disabled={isLocked} onClick={discard}>
           Discard
-        </button>
+        </Button>
       </div>
     </form>
   )

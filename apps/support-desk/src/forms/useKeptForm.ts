@@ -23,15 +23,23 @@ const isFilled = (text: Text) => Object.values(text).some(Boolean)
 const toText = (values: object): Text =>
   Object.fromEntries(Object.entries(values).map(([field, value]) => [field, String(value ?? '')]))
 
+export const replyAddress = (page: string) => `${page}#reply`
+
+/** The text that one user has in the form at `address`. */
+export function useKeptText(userId: string, address: string) {
+  const store = useTabStore(userId, `form:${address}`, State)
+  return { ...store, isFilled: isFilled(store.value.text) }
+}
+
 export type KeptForm = ReturnType<typeof useKeptForm>
 
 /**
- * The text in the form on `page`, kept through a reload and a change of user, and the receipts of
- * what it has sent. `toValues` turns that text into what the draft's schema takes.
+ * The text in the form on `page`, kept through navigation, a reload and a change of user, and the
+ * receipts of what it has sent. `toValues` turns that text into what the schema takes.
  */
 export function useKeptForm(page: string, toValues: (text: Text) => Record<string, unknown>) {
   const { user } = useWorkspace()
-  const store = useTabStore(user.id, `form:${page}`, State)
+  const store = useKeptText(user.id, page)
   const receipts = useReceipts(user.id)
   const ownReceipts = receipts.all.filter((receipt) => receipt.page === page)
   const { text, changedAt } = store.value
@@ -58,7 +66,7 @@ export function useKeptForm(page: string, toValues: (text: Text) => Record<strin
     values: toValues(text),
     changedAt,
     lastSentAt: Math.max(0, ...ownReceipts.map(({ sentAt }) => sentAt)),
-    isFilled: isFilled(text),
+    isFilled: store.isFilled,
     isTyped: store.value.typed.length > 0,
     receipts: ownReceipts,
     isSending: ownReceipts.some(({ state }) => state === 'sending'),
@@ -68,6 +76,8 @@ export function useKeptForm(page: string, toValues: (text: Text) => Record<strin
       onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
         write({ [field]: target.value }, 'person'),
     }),
+    /** Marks a field's text as the person's. */
+    claim: (field: string) => write({ [field]: store.get().text[field] ?? '' }, 'person'),
     restore: (values: object) => write(toText(values), 'person'),
     discard() {
       empty()

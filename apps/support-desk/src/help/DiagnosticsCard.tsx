@@ -1,3 +1,4 @@
+import { Button } from '../ui/Button.js'
 import { Notice } from '../ui/Notice.js'
 import { useDiagnostics } from './useDiagnostics.js'
 
@@ -7,6 +8,15 @@ export function DiagnosticsCard() {
   return (
     <section className="card stack" aria-label="Diagnostics">
       <h2>Diagnostics</h2>
+      {/* Two buttons that stay put, or a double tap would cancel what it had started. */}
+      <div className="actions">
+        <Button disabled={Boolean(progress)} onClick={start}>
+          Run diagnostics
+        </Button>
+        <Button disabled={!progress} onClick={cancel}>
+          Cancel
+        </Button>
+      </div>
       {isUnfinished && !progress && (
         <Notice tone="info">
           The run was cancelled.{results && ' These results are from an earlier one.'}
@@ -29,11 +39,6 @@ export function DiagnosticsCard() {
       ) : (
         <p className="muted">Tests your connection, session and browser.</p>
       )}
-      <div className="actions">
-        <button onClick={progress ? cancel : start}>
-          {progress ? 'Cancel' : 'Run diagnostics'}
-        </button>
-      </div>
     </section>
   )
 }

@@ -17,7 +17,7 @@ export function SentRequests() {
       <QueryStatus query={requests} />
       {requests.data?.length === 0 && <p className="muted">You have sent none.</p>}
       {requests.data?.map(({ id, subject, details }) => (
-        <details key={id} className="message">
+        <details key={id} className="request">
           <summary>
             #{id} {subject}
           </summary>

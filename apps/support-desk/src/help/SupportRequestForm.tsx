@@ -1,16 +1,13 @@
 import { SupportRequest } from '@toolmount/api/desk'
 import { useDraft } from '@toolmount/react'
-import { supportRequestsQuery } from '../api.js'
 import { DraftForm } from '../forms/DraftForm.js'
 import { replayNote } from '../forms/replayNote.js'
 import { useKeptForm } from '../forms/useKeptForm.js'
-import { useWorkspace } from '../shell/useWorkspace.js'
 import { Field } from '../ui/Field.js'
 
 const commitTool = 'create_support_ticket'
 
 export function SupportRequestForm() {
-  const { user } = useWorkspace()
   const form = useKeptForm('/help', (text) => text)
 
   const draft = useDraft({
@@ -18,12 +15,11 @@ export function SupportRequestForm() {
     model: form.model,
     prepare: {
       name: 'prepare_support_request',
-      description:
-        'Fill in a request to the makers of this app, for the person to check. Sends nothing.',
+      description: 'Draft a request to the makers of this app.',
     },
     commit: {
       name: commitTool,
-      description: 'Send the drafted request to the support team, once the person approves.',
+      description: 'Send the drafted request.',
       confirm: ({ subject, details }) => ({
         title: 'Send this to Harbour support?',
         details: { Subject: subject, Details: details },
@@ -36,7 +32,6 @@ export function SupportRequestForm() {
             input,
             name: `the request “${input.subject}”`,
             describe: (sent) => `Sent as request #${sent.requestId}.`,
-            queryKey: supportRequestsQuery(user.id).queryKey,
           },
           context,
         )
@@ -53,12 +48,12 @@ export function SupportRequestForm() {
       form={form}
       draft={draft}
     >
-      {(errorOf) => (
+      {(stateOf) => (
         <>
-          <Field label="Subject" error={errorOf('subject')}>
+          <Field label="Subject" {...stateOf('subject')}>
             {(props) => <input {...props} {...form.bind('subject')} />}
           </Field>
-          <Field label="Details" error={errorOf('details')}>
+          <Field label="Details" {...stateOf('details')}>
             {(props) => <textarea {...props} {...form.bind('details')} rows={7} />}
           </Field>
         </>

@@ -9,14 +9,12 @@ export const pageLoad = Date.now()
 const Receipt = z.object({
   key: z.string(),
   sentAt: z.number(),
-  /** The page whose form sent it. */
+  /** The address of the form that sent it: its page, with a hash for a second form there. */
   page: z.string(),
   /** Its name in a sentence, such as "the refund of €5.00 to Ann". */
   name: z.string(),
   /** What was sent, as JSON. */
   input: z.string(),
-  /** The query that shows it once it is saved. */
-  queryKey: z.array(z.unknown()).readonly(),
   /**
    * A clear answer makes it `done`, `replayed` or `refused`. With none it is `unknown`, until the
    * server says that its key is `found`, or `missing` so far.

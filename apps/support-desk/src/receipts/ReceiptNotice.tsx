@@ -35,7 +35,7 @@ function describe({ state, name, message = '' }: Receipt): [Tone, string] {
 export function ReceiptNotice({ userId, receipt }: { userId: string; receipt: Receipt }) {
   const { check, dismiss } = useReceipts(userId)
   useQuery({
-    queryKey: [userId, 'commit', receipt.key, receipt.sentAt],
+    queryKey: ['commit', userId, receipt.key, receipt.sentAt],
     queryFn: () => check(receipt),
     enabled: isInDoubt(receipt),
     refetchInterval: recheckMs,

@@ -14,7 +14,7 @@ export function ReceiptsFromElsewhere({ userId }: { userId: string }) {
   useEffect(() => () => clearAnswered(), [pathname])
 
   return receipts.all
-    .filter(({ page }) => !matchPath(page, pathname))
+    .filter(({ page }) => !matchPath(page.split('#')[0]!, pathname))
     .filter((receipt) => !isAnswered(receipt) || receipt.pageLoad === pageLoad)
     .map((receipt) => <ReceiptNotice key={receipt.key} userId={userId} receipt={receipt} />)
 }

@@ -1,11 +1,11 @@
 import { useQueryClient } from '@tanstack/react-query'
 import type { CommitStatus, Committed } from '@toolmount/api/client'
 import type { ToolError } from '@toolmount/react'
-import { requestAs } from '../api.js'
+import { refresh, requestAs } from '../api.js'
 import { useTabStore } from '../useTabStore.js'
 import { isAnswered, isInDoubt, pageLoad, StoredReceipts, type Receipt } from './Receipt.js'
 
-export interface Send<Result> extends Pick<Receipt, 'page' | 'name' | 'queryKey'> {
+export interface Send<Result> extends Pick<Receipt, 'page' | 'name'> {
   path: string
   input: object
   describe(result: Result): string
@@ -30,12 +30,6 @@ export function useReceipts(userId: string) {
   function clearAnswered(page?: string) {
     const goes = (receipt: Receipt) => isAnswered(receipt) && (!page || receipt.page === page)
     store.set(store.get().filter((receipt) => !goes(receipt)))
-  }
-
-  async function refresh({ queryKey }: Receipt) {
-    // A fetch that is under way may have been answered before the change.
-    await queryClient.cancelQueries({ queryKey })
-    await queryClient.invalidateQueries({ queryKey })
   }
 
   async function send<Result>(
@@ -72,7 +66,7 @@ export function useReceipts(userId: string) {
       throw error
     } finally {
       // After a failure too: it may have gone through, or a colleague may have been first.
-      void refresh(receipt)
+      void refresh(queryClient, userId)
     }
   }
 
@@ -83,7 +77,7 @@ export function useReceipts(userId: string) {
     if (!receipt || !isInDoubt(receipt)) return saved
     if (saved) {
       put({ ...receipt, state: 'found', isDismissed: false })
-      void refresh(receipt)
+      void refresh(queryClient, userId)
     } else if (receipt.state === 'unknown' && receipt.sentAt === sentAt) {
       // Not after a retry, which the server may have saved since it gave this answer.
       put({ ...receipt, state: 'missing' })

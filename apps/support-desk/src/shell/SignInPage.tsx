@@ -1,30 +1,26 @@
-import { mayRefund, type User } from '@toolmount/api/desk'
-import { Notice } from '../ui/Notice.js'
+import { mayRefund } from '@toolmount/api/desk'
+import { Avatar } from '../ui/Avatar.js'
 import { PageHeading } from '../ui/PageHeading.js'
-import { roleNames, useSwitchUser } from './useSwitchUser.js'
+import { roleNames, type SwitchProps } from './useSwitchUser.js'
 
-export function SignInPage({ demoUsers }: { demoUsers: User[] }) {
-  const switchUser = useSwitchUser(null)
-
-  return (
-    <>
-      <PageHeading title="Sign in">Choose a demo user. No password is needed.</PageHeading>
-      {switchUser.error && <Notice tone="error">{switchUser.error.message}</Notice>}
-      <ul className="card rows">
-        {demoUsers.map((user) => (
-          <li key={user.id}>
-            <button className="row" onClick={() => switchUser.mutate(user.id)}>
-              <span className="row-text">
-                <strong>{user.name}</strong>
-                <span className="muted">
-                  {roleNames[user.role]} at {user.account}
-                </span>
+export const SignInPage = ({ demoUsers, switchTo }: SwitchProps) => (
+  <div className="sign-in stack">
+    <PageHeading title="Sign in">Choose a demo user. No password is needed.</PageHeading>
+    <ul className="card">
+      {demoUsers.map((user) => (
+        <li key={user.id}>
+          <button onClick={() => switchTo(user.id)}>
+            <Avatar name={user.name} />
+            <span className="who">
+              <strong>{user.name}</strong>
+              <span className="muted">
+                {roleNames[user.role]} at {user.account}
               </span>
-              <span className="badge">{mayRefund(user) ? 'May refund' : 'May not refund'}</span>
-            </button>
-          </li>
-        ))}
-      </ul>
-    </>
-  )
-}
+            </span>
+            {mayRefund(user) && <span className="badge">May refund</span>}
+          </button>
+        </li>
+      ))}
+    </ul>
+  </div>
+)

@@ -1,37 +1,42 @@
 import type { User } from '@toolmount/api/desk'
 import { useReceipts } from '../receipts/useReceipts.js'
-import { roleNames, useSwitchUser } from './useSwitchUser.js'
+import { Avatar } from '../ui/Avatar.js'
+import { Button } from '../ui/Button.js'
+import { roleNames, type SwitchProps } from './useSwitchUser.js'
 
-export function UserMenu({ user, demoUsers }: { user: User; demoUsers: User[] }) {
-  const switchUser = useSwitchUser(user.id)
+/** Buttons and not a `<select>`, in which one arrow key would change the user. */
+export function UserMenu({ user, demoUsers, switchTo }: SwitchProps & { user: User }) {
   // The next user would not be told how it ended.
   const isSending = useReceipts(user.id).all.some(({ state }) => state === 'sending')
-  const accounts = [...new Set(demoUsers.map(({ account }) => account))]
+  const item = { popoverTarget: 'user-menu', disabled: isSending }
 
   return (
-    <div className="user-menu">
-      {switchUser.error && <p role="alert">{switchUser.error.message}</p>}
-      <select
-        aria-label="Signed in as"
-        value={user.id}
-        disabled={isSending}
-        onChange={(event) => switchUser.mutate(event.target.value)}
-      >
-        {accounts.map((account) => (
-          <optgroup key={account} label={account}>
-            {demoUsers
-              .filter((other) => other.account === account)
-              .map(({ id, name, role }) => (
-                <option key={id} value={id}>
-                  {name} · {roleNames[role]}
-                </option>
-              ))}
-          </optgroup>
-        ))}
-      </select>
-      <button disabled={isSending} onClick={() => switchUser.mutate(null)}>
-        Sign out
+    <>
+      <button className="user" popoverTarget="user-menu" aria-label={`Signed in as ${user.name}`}>
+        <Avatar name={user.name} />
+        <span>{user.name}</span>
       </button>
-    </div>
+      <div id="user-menu" className="menu" popover="auto">
+        <p>
+          <strong>{user.name}</strong>
+          <span className="muted">
+            {roleNames[user.role]} at {user.account}
+          </span>
+        </p>
+        {demoUsers
+          .filter(({ id }) => id !== user.id)
+          .map(({ id, name, role, account }) => (
+            <Button key={id} {...item} onClick={() => switchTo(id)}>
+              Switch to {name}
+              <span className="muted">
+                {roleNames[role]} at {account}
+              </span>
+            </Button>
+          ))}
+        <Button {...item} onClick={() => switchTo(null)}>
+          Sign out
+        </Button>
+      </div>
+    </>
   )
 }

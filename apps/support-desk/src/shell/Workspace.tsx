@@ -5,14 +5,13 @@ import { ReceiptsFromElsewhere } from '../receipts/ReceiptsFromElsewhere.js'
 import { useOpenTicketTool } from '../tickets/useOpenTicketTool.js'
 import type { WorkspaceState } from './useWorkspace.js'
 
-/** A ticket may fail to load, so `open_ticket` goes there, and says so. */
 const pages = [
   { path: '/', description: 'Tickets' },
-  { path: '/help', description: 'Diagnostics, and support for this app' },
+  { path: '/help', description: 'Help with this app' },
 ]
 
 /** The pages of a signed-in user, and the tools that all of them share. */
-export function Workspace({ user }: WorkspaceState) {
+export function Workspace({ user, team }: WorkspaceState) {
   const { pathname } = useLocation()
 
   useToolContext({
@@ -26,7 +25,7 @@ export function Workspace({ user }: WorkspaceState) {
   return (
     <>
       <ReceiptsFromElsewhere userId={user.id} />
-      <Outlet context={{ user } satisfies WorkspaceState} />
+      <Outlet context={{ user, team } satisfies WorkspaceState} />
     </>
   )
 }

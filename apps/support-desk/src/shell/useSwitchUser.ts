@@ -5,7 +5,12 @@ import { useCurrentError } from '../ui/useCurrentError.js'
 
 export const roleNames: Record<User['role'], string> = { lead: 'Team lead', trainee: 'Trainee' }
 
-/** `mutate(userId)` signs in, and `mutate(null)` signs out. */
+export interface SwitchProps {
+  demoUsers: User[]
+  /** Signs that user in, or with `null` signs out. */
+  switchTo(userId: string | null): void
+}
+
 export function useSwitchUser(currentId: string | null) {
   const queryClient = useQueryClient()
   const change = useMutation({
@@ -18,5 +23,5 @@ export function useSwitchUser(currentId: string | null) {
     },
   })
   const error = useCurrentError(change)
-  return { mutate: change.mutate, error: change.variables === currentId ? null : error }
+  return { switchTo: change.mutate, error: change.variables === currentId ? null : error }
 }

@@ -5,4 +5,6 @@ const format = new Intl.DateTimeFormat('en-IE', {
   minute: '2-digit',
 })
 
-export const formatOpenedAt = (openedAt: string) => format.format(new Date(openedAt))
+export const Time = ({ at }: { at: string }) => (
+  <time dateTime={at}>{format.format(new Date(at))}</time>
+)

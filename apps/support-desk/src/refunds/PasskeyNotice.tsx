@@ -2,6 +2,7 @@ import { useMutation, useQueryClient } from '@tanstack/react-query'
 import { euros, passkeyFromCents } from '@toolmount/api/desk'
 import { sessionQuery } from '../api.js'
 import { useWorkspace } from '../shell/useWorkspace.js'
+import { Button } from '../ui/Button.js'
 import { Notice } from '../ui/Notice.js'
 import { useCurrentError } from '../ui/useCurrentError.js'
 import { enrolPasskey } from './passkey.js'
@@ -21,13 +22,9 @@ export function PasskeyNotice() {
       {error
         ? `The passkey could not be confirmed. ${error.message}`
         : `Refunding ${euros(passkeyFromCents)} or more of an order needs a passkey.`}
-      <button
-        type="button"
-        aria-disabled={enrol.isPending}
-        onClick={enrol.isPending ? undefined : () => enrol.mutate()}
-      >
+      <Button disabled={enrol.isPending} onClick={() => enrol.mutate()}>
         Set up a passkey
-      </button>
+      </Button>
     </Notice>
   )
 }

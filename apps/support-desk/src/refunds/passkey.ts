@@ -8,6 +8,10 @@ import {
 import { ToolError } from '@toolmount/react'
 import { requestAs } from '../api.js'
 
+/** A browser does not say which of the two it was. */
+export const passkeyAdvice =
+  'The passkey prompt was closed, or this device does not have your passkey. If you set it up on another device, choose that one in the prompt, or send the refund from there.'
+
 export async function enrolPasskey(userId: string) {
   const optionsJSON = await requestAs<PublicKeyCredentialCreationOptionsJSON>(
     userId,
@@ -32,6 +36,6 @@ export async function proveRefund(
   signal.addEventListener('abort', () => WebAuthnAbortService.cancelCeremony())
   return startAuthentication({ optionsJSON }).catch(() => {
     // The person reads this too, after their own press of Send.
-    throw new ToolError('declined', 'The passkey prompt was closed, or the passkey did not work.')
+    throw new ToolError('declined', passkeyAdvice)
   })
 }

@@ -1,4 +1,5 @@
 import { euros, type Order, type Ticket } from '@toolmount/api/desk'
+import { Time } from '../ui/Time.js'
 
 interface Props {
   order: Order
@@ -18,10 +19,19 @@ export const OrderCard = ({ order, refunds, isUpdating, mayBeOld }: Props) => (
         <dt>{order.product}</dt>
         <dd>{euros(order.totalCents)}</dd>
       </div>
-      {refunds.map(({ id, reason, sentBy, amountCents }) => (
+      {refunds.map(({ id, reason, sentBy, sentAt, amountCents }) => (
         <div key={id} className="muted">
           <dt>
-            Refund by {sentBy}: {reason}
+            Refund: {reason}
+            <small>
+              {sentBy}
+              {sentAt && (
+                <>
+                  {' '}
+                  · <Time at={sentAt} />
+                </>
+              )}
+            </small>
           </dt>
           <dd>−{euros(amountCents)}</dd>
         </div>

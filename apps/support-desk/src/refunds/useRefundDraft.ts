@@ -2,15 +2,13 @@ import {
   euros,
   needsPasskey,
   overRefund,
-  refundDraft,
+  RefundDraft,
   type Order,
   type Refund,
   type SentRefund,
   type Ticket,
 } from '@toolmount/api/desk'
 import { ToolError, useDraft } from '@toolmount/react'
-import { useMemo } from 'react'
-import { ticketQuery } from '../api.js'
 import { replayNote } from '../forms/replayNote.js'
 import { useKeptForm } from '../forms/useKeptForm.js'
 import { mayBeSaved } from '../receipts/Receipt.js'
@@ -26,8 +24,9 @@ const toRefund = ({ amount, reason = '' }: Record<string, unknown>): Refund => (
 
 export function useRefundDraft(ticket: Ticket, order: Order) {
   const { user } = useWorkspace()
-  const schema = useMemo(() => refundDraft(order.totalCents), [order.totalCents])
+  const to = `${ticket.customer}, order ${order.id}`
   const form = useKeptForm(`/tickets/${ticket.id}`, ({ amount, reason }) => ({
+    to,
     amount: readAmount(amount),
     reason,
   }))
@@ -47,7 +46,7 @@ export function useRefundDraft(ticket: Ticket, order: Order) {
   const whyTooMuch = (refund: Refund) => overRefund(orderBefore(refund), refund.amountCents)
 
   const draft = useDraft({
-    schema,
+    schema: RefundDraft,
     resetKey: order.id,
     model: {
       ...form.model,
@@ -58,7 +57,7 @@ export function useRefundDraft(ticket: Ticket, order: Order) {
     },
     prepare: {
       name: 'prepare_refund',
-      description: 'Fill in the refund form, for the person to check. Moves no money.',
+      description: 'Draft a refund of this order.',
       authorize(patch) {
         if (patch.amount === undefined) return true
         const message = whyTooMuch(toRefund({ ...form.model.get(), ...patch }))
@@ -68,7 +67,7 @@ export function useRefundDraft(ticket: Ticket, order: Order) {
     },
     commit: {
       name: 'send_refund',
-      description: 'Pay the drafted refund, once the person approves. This cannot be undone.',
+      description: 'Pay the drafted refund.',
       authorize: (refund) =>
         user.hasPasskey ||
         !isLarge(refund) ||
@@ -88,18 +87,17 @@ export function useRefundDraft(ticket: Ticket, order: Order) {
           : undefined,
       }),
       async execute(refund, context) {
-        const amountToWhom = `${euros(refund.amountCents)} to ${ticket.customer}`
+        const amountToWhom = `${euros(refund.amountCents)} to ${ticket.customer} for order ${order.id}`
         const sent = await form.send<SentRefund>(
           {
             path: `/orders/${order.id}/refunds`,
             input: refund,
             name: `the refund of ${amountToWhom}`,
             describe: () => `Refunded ${amountToWhom}.`,
-            queryKey: ticketQuery(user.id, ticket.id).queryKey,
           },
           context,
         )
-        const paid = { refundId: sent.refundId, refundedEuros: sent.amountCents / 100 }
+        const paid = { to, refundId: sent.refundId, refundedEuros: sent.amountCents / 100 }
         // The balance in a replayed answer is an old one.
         if (sent.replayed) return { ...paid, note: replayNote }
         return { ...paid, refundableEuros: sent.remainingCents / 100 }
@@ -112,6 +110,8 @@ export function useRefundDraft(ticket: Ticket, order: Order) {
   return {
     form,
     draft,
+    to,
+    cents: refund.amountCents,
     tooMuch,
     asksForPasskey: refund.amountCents > 0 && !tooMuch && isLarge(refund),
   }

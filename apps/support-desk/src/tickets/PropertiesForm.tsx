@@ -1,0 +1,112 @@
+import { cannotAssign, TicketProperties, type Ticket } from '@toolmount/api/desk'
+import { useDraft } from '@toolmount/react'
+import { useState, type SubmitEvent } from 'react'
+import { useAgentFailure } from '../forms/useAgentFailure.js'
+import { useWorkspace } from '../shell/useWorkspace.js'
+import { Button } from '../ui/Button.js'
+import { Notice } from '../ui/Notice.js'
+import { reveal } from '../ui/reveal.js'
+import { useTabStore } from '../useTabStore.js'
+import { PropertyFields, useChangeTickets, useChoices, type Property } from './properties.js'
+
+const Edits = TicketProperties.partial().catch({})
+
+export function PropertiesForm({ ticket }: { ticket: Ticket }) {
+  const { user } = useWorkspace()
+  const { id, status, priority, assignee } = ticket
+  // Only what differs is held and sent, so a colleague's change to another property stays.
+  const edits = useTabStore(user.id, `properties:${id}`, Edits)
+  const [editedAt, setEditedAt] = useState(0)
+  const change = useChangeTickets()
+  const isEdited = Object.keys(edits.value).length > 0
+
+  function edit(patch: object) {
+    const all = Object.entries({ ...edits.get(), ...patch })
+    // During a save the ticket is about to change, so even its present value is an edit.
+    const differing = all.filter(
+      ([name, to]) => change.isPending || to !== ticket[name as Property],
+    )
+    edits.set(Object.fromEntries(differing))
+    setEditedAt(Date.now())
+  }
+
+  const draft = useDraft({
+    schema: TicketProperties,
+    resetKey: id,
+    choices: { assignee: useChoices().assignee },
+    model: {
+      get: () => ({ status, priority, assignee, ...edits.get() }),
+      set: edit,
+      edited: () => Object.keys(edits.get()),
+    },
+    prepare: {
+      name: 'prepare_ticket_change',
+      description: 'Set this ticket’s status, priority or assignee, unsaved.',
+      authorize: (patch) => cannotAssign(user, patch.assignee) ?? true,
+    },
+    commit: {
+      name: 'save_ticket_change',
+      description: 'Save the prepared change.',
+      confirm: () => ({
+        title: `Change ticket ${id} of ${ticket.customer}?`,
+        confirmLabel: 'Save changes',
+      }),
+      async execute(values) {
+        const names = Object.keys(edits.get()) as Property[]
+        const sent = Object.fromEntries(names.map((name) => [name, values[name]]))
+        if (names.length > 0) await change.mutateAsync({ ids: [id], ...sent })
+        const unsent = Object.entries(edits.get()).filter(([name, to]) => to !== sent[name])
+        edits.set(Object.fromEntries(unsent))
+        return { ticket: id, ...values }
+      },
+    },
+  })
+
+  const agentFailure = useAgentFailure('save_ticket_change', editedAt)
+  const isCurrent = change.submittedAt >= editedAt
+
+  function save(event: SubmitEvent) {
+    event.preventDefault()
+    void draft.commit()
+  }
+
+  function discard() {
+    edits.set({})
+    draft.discard()
+    change.reset()
+  }
+
+  return (
+    <form
+      ref={draft.changes.length > 0 ? reveal : undefined}
+      className="card stack properties"
+      data-draft={isEdited}
+      aria-label="Properties"
+      tabIndex={-1}
+      onSubmit={save}
+    >
+      <PropertyFields
+        values={{ status, priority, assignee, ...edits.value }}
+        stateOf={(name) =>
+          draft.changes.some(({ field }) => field === name)
+            ? { undo: () => draft.revert(name) }
+            : {}
+        }
+        onChange={edit}
+      />
+      {isEdited && agentFailure && <Notice tone="error">Not saved. {agentFailure}</Notice>}
+      {isCurrent && change.error && <Notice tone="error">{change.error.message}</Notice>}
+      {isCurrent && change.isSuccess && <Notice tone="success">Saved ticket {id}.</Notice>}
+      {isEdited && (
+        <div className="actions">
+          <Button type="submit" className="primary" disabled={change.isPending}>
+            {change.isPending ? 'Saving…' : 'Save changes'}
+          </Button>
+          <Button disabled={change.isPending} onClick={discard}>
+            Discard
+          </Button>
+        </div>
+      )}
+    </form>
+  )
+}
