@@ -2,7 +2,7 @@ import { ToolError } from '@toolmount/core'
 import { attempts } from '../../packages/core/src/retry/Attempt.js'
 import { expect, test, vi } from 'vitest'
 import * as z from 'zod'
-import { failure, gated } from '../commit/support.js'
+import { failure, gated, refundDraft } from '../commit/support.js'
 import { call } from '../support/agent.js'
 import { eachList, makeTasks } from './support.js'
 
@@ -45,6 +45,15 @@ eachList((openList) => {
     expect(await call('open_task', { id: '2' })).toEqual({ opened: 2 })
     expect(execute.mock.calls[0][0]).toEqual(makeTasks()[1])
     expect(await call('open_task', { id: 9 })).toMatchObject(failure('invalid_input'))
+  })
+
+  test("open leaves the person's unsent edit alone", async () => {
+    const [execute, probe] = [vi.fn(), {}]
+    const open = { name: 'open_task', description: 'Opens a task.', execute }
+    openList({ open }, { beside: refundDraft(probe) })
+    probe.current.edit({ note: 'Half a sent' })
+    expect(await call('open_task', { id: 2 })).toMatchObject(failure('conflict'))
+    expect(execute).not.toHaveBeenCalled()
   })
 
   test('one request names every row and the input, and one run gets them', async () => {

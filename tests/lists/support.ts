@@ -37,6 +37,7 @@ export function eachList(suite) {
     suite(({ set = (query, app) => app.update({ query }), ...options } = {}, state, registry) => {
       const app = open(
         (now) => [
+          now.beside,
           !now.isGone &&
             list({
               name: 'show_tasks',

@@ -45,6 +45,7 @@ export function createListTool(owner: Owner): Mountable<AnyList> {
 
   const openTool = (open: ListOpen<AnyRow>): ListTool => ({
     ...withLifetime(open),
+    navigates: open.navigates ?? true,
     effect: 'draft',
     inputSchema: () => listHalf.code!.openInput(list.name),
     read: (call) => agent().readOpen(call),

@@ -55,7 +55,7 @@ export interface OpenHandlers<Row> {
 }
 
 export interface ListOpen<Row> extends RowToolSettings, OpenHandlers<Row> {
-  /** It leaves the page or closes an editor, so it is refused over the person's unsent edit. */
+  /** It is refused over the person's unsent edit, unless this is `false`. */
   navigates?: boolean
 }
 
