@@ -27,12 +27,6 @@ interface Task {
 
 const serverFlags = ['--categoryExperimentalWebmcp']
 
-const withTools = (followsNext: boolean): Way => ({
-  serverFlags,
-  play: (mcp, page) =>
-    refundWithTools(mcp, { followsNext, approve: () => answerConfirmation(page, 'Send refund') }),
-})
-
 const tasks: Record<string, Task> = {
   'One refund': {
     outcome: [
@@ -40,8 +34,10 @@ const tasks: Record<string, Task> = {
       [{ order_id: 1001, amount_cents: task.amount * 100, reason: task.reason }],
     ],
     ways: {
-      'Tools, each listed first': withTools(false),
-      'Tools, following `next`': withTools(true),
+      Tools: {
+        serverFlags,
+        play: (mcp, page) => refundWithTools(mcp, () => answerConfirmation(page, 'Send refund')),
+      },
       'Snapshots and clicks': { serverFlags: [], play: refundWithSnapshots },
     },
   },

@@ -17,39 +17,31 @@ const pageIdIn = (pages: string): number => Number(find(pages, /^(\d+): .*\[sele
 const uidIn = (snapshot: string, element: string) =>
   find(snapshot, new RegExp(`uid=(\\S+) ${element}`))
 
+/** Gives a function that calls a page's tool, but only after it has seen that tool's schema. */
 async function connect(mcp: MeteredClient) {
   // This answer lists the page's tools too.
   let listing = await mcp.call('list_pages')
   const pageId = pageIdIn(listing)
-  const list = () => mcp.call('list_webmcp_tools', { pageId })
 
-  async function execute(toolName: string, input: object) {
+  return async (toolName: string, input: object) => {
+    if (!listing.includes(`name="${toolName}"`))
+      listing = await mcp.call('list_webmcp_tools', { pageId })
     const args = { pageId, toolName, input: JSON.stringify(input) }
     return toolResult(JSON.parse(await mcp.call('execute_webmcp_tool', args)))
   }
-
-  async function executeListed(toolName: string, input: object) {
-    if (!listing.includes(`name="${toolName}"`)) listing = await list()
-    return execute(toolName, input)
-  }
-
-  return { execute, executeListed }
 }
 
-/**
- * It calls a tool only after it has seen its schema. With `followsNext` it calls the commit tool
- * on the word of the draft's `next` and `draftId`. `approve` is the person, at the dialog.
- */
+/** `approve` is the person, at the dialog. */
 export async function refundWithTools(
   mcp: MeteredClient,
-  { approve, followsNext }: { approve: () => Promise<void>; followsNext: boolean },
+  approve: () => Promise<void>,
 ): Promise<void> {
-  const { execute, executeListed } = await connect(mcp)
+  const execute = await connect(mcp)
   const { customer, amount, reason } = task
-  const { rows } = await executeListed('filter_results', { filters: { query: customer } })
-  await executeListed('open_ticket', { id: rows[0].id })
-  const { next, draftId } = await executeListed('prepare_refund', { amount, reason })
-  await Promise.all([(followsNext ? execute : executeListed)(next, { draftId }), approve()])
+  const { rows } = await execute('filter_results', { filters: { query: customer } })
+  await execute('open_ticket', { id: rows[0].id })
+  const { next, draftId } = await execute('prepare_refund', { amount, reason })
+  await Promise.all([execute(next, { draftId }), approve()])
 }
 
 /** It takes no last snapshot, so it never learns whether the refund went through. */
@@ -69,7 +61,7 @@ export async function refundWithSnapshots(mcp: MeteredClient): Promise<void> {
 
 export const triage = {
   count: 20,
-  about: /parcel|tracking|posted|packing/i,
+  about: /parcel|tracking|I posted|packing/i,
   assignee: 'Maya Okafor',
 }
 
@@ -78,7 +70,7 @@ export async function triageWithTools(
   mcp: MeteredClient,
   approve: () => Promise<void>,
 ): Promise<void> {
-  const { execute } = await connect(mcp)
+  const execute = await connect(mcp)
   const { rows } = await execute('filter_results', {})
   const ids = (rows as { id: number; latest: string }[])
     .slice(0, triage.count)
@@ -98,6 +90,8 @@ export async function triageWithSnapshots(mcp: MeteredClient, page: Page): Promi
     return snapshot()
   }
 
+  // All rows fit, so the bar that appears at the foot takes no click that was meant for one.
+  await page.setViewportSize({ width: 1280, height: 2000 })
   const listUrl = page.url()
   const links = [...(await snapshot()).matchAll(/url="(\S+\/tickets\/(\d+))"/g)]
   const ids = []
