@@ -25,6 +25,7 @@ export const libraryImports = [
   'radix-ui',
   'react-admin',
   'react-day-picker',
+  'react-form-2',
   'react-imask',
   'react-number-format',
   'swr',

@@ -5,6 +5,7 @@ import * as vue from '@toolmount/vue'
 import { Form, Input } from 'antd'
 import { ElForm, ElFormItem, ElInput } from 'element-plus'
 import { StrictMode } from 'react'
+import { useForm as useTanStackForm2 } from 'react-form-2'
 import { useForm } from 'react-hook-form'
 import { Field, useForm as useVeeForm } from 'vee-validate'
 import { describe, expect, test, vi } from 'vitest'
@@ -42,6 +43,18 @@ const inVue = (setup, install) => (props) => {
   const useModel = (model) => props.onDraft(vue.useDraft(props.options(model)))
   mountVue({ setup: () => setup({ ...props, useModel }) }, install)
 }
+
+const input2 = (props) => (field) => (
+  <>
+    <input
+      name={field.name}
+      value={field.value}
+      onChange={({ target }) => field.handleChange(target.value)}
+      {...props}
+    />
+    {field.errors.map(({ message }) => message)}
+  </>
+)
 
 // "Send" is the app's own submit, and makes no `submit` event where the library needs none.
 const FORMS = {
@@ -82,6 +95,25 @@ const FORMS = {
           {input()}
         </form.Field>
         <form.Field name="code">{input({ disabled: true })}</form.Field>
+        <button onClick={() => form.handleSubmit()}>Send</button>
+      </>
+    )
+  }),
+  'TanStack Form 2': inReact(({ useModel, send, app }) => {
+    const form = useTanStackForm2({ defaultValues: ada(), onSubmit: send })
+    useModel(react.fromTanStackForm(form))
+    app.load = (values) => form.reset(values, { updateDefaultValues: false })
+    // It is slow, so that the draft's own check of a submit overlaps the form's.
+    async function run({ value }) {
+      await yieldToRender()
+      return value ? undefined : NEEDED
+    }
+    return (
+      <>
+        <form.Field name="name" validators={[{ triggers: [], run }]}>
+          {input2()}
+        </form.Field>
+        <form.Field name="code">{input2({ disabled: true })}</form.Field>
         <button onClick={() => form.handleSubmit()}>Send</button>
       </>
     )
@@ -216,7 +248,7 @@ describe.each(Object.keys(FORMS))('%s', (library) => {
   })
 })
 
-test.each(['react-hook-form', 'TanStack Form', 'Ant Design', 'vee-validate'])(
+test.each(['react-hook-form', 'TanStack Form', 'TanStack Form 2', 'Ant Design', 'vee-validate'])(
   "%s: a reset to the server's reply is no edit",
   async (library) => {
     const app = await open(library)
@@ -229,3 +261,44 @@ test.each(['react-hook-form', 'TanStack Form', 'Ant Design', 'vee-validate'])(
     }
   },
 )
+
+test("TanStack Form 2: a patch shows in rows, runs each listener once and meets the form's schema", async () => {
+  const Order = z.object({ name: z.string(), lines: z.array(z.object({ sku: z.string() })) })
+  const rule = Order.extend({ name: z.string().max(3, 'Too long.') })
+  const heard = []
+  const listeners = [{ triggers: ['change'], run: ({ value }) => void heard.push(value) }]
+  function Editor() {
+    const form = useTanStackForm2({
+      defaultValues: { name: 'Ada', lines: [{ sku: 'a' }] },
+      validators: [{ triggers: [], run: rule }],
+    })
+    react.useDraft({
+      schema: Order,
+      model: react.fromTanStackForm(form),
+      prepare: { name: 'edit', description: 'Edits.' },
+    })
+    const field = (name) => (
+      <form.Field key={name} name={name} listeners={listeners}>
+        {input2()}
+      </form.Field>
+    )
+    return (
+      <>
+        {field('name')}
+        <form.ArrayField name="lines">
+          {({ value }) => value.map((_, index) => field(`lines[${index}].sku`))}
+        </form.ArrayField>
+      </>
+    )
+  }
+  mountReact(<Editor />)
+  await waitForTool('edit')
+  const { issues } = await edit({ name: 'Grace', lines: [{ sku: 'b' }, { sku: 'c' }] })
+  expect(issues).toEqual([{ path: 'name', message: 'Too long.' }])
+  expect([...document.querySelectorAll('input')].map(({ value }) => value)).toEqual([
+    'Grace',
+    'b',
+    'c',
+  ])
+  expect(heard).toEqual(['Grace', 'b'])
+})

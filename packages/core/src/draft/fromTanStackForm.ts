@@ -14,18 +14,23 @@ interface Field extends HasValidators {
   handleBlur(): void
 }
 
-/** What is used of the result of TanStack Form's `useForm`. */
+interface FormState<Values> {
+  values: Values
+  isPristine: boolean
+  isSubmitting: boolean
+  submissionAttempts: number
+}
+
+interface Store {
+  subscribe(listener: () => void): (() => void) | { unsubscribe(): void }
+}
+
+/** What is used of the result of `useForm`, in version 1. */
 interface TanStackForm<Values> {
-  state: {
-    values: Values
-    fieldMeta: Partial<Record<string, { isDirty: boolean }>>
-    isPristine: boolean
-    isSubmitting: boolean
-    submissionAttempts: number
-  }
+  state: FormState<Values> & { fieldMeta: Partial<Record<string, { isDirty: boolean }>> }
   options: { defaultValues?: Values; validators?: object; validationLogic?: unknown }
   fieldInfo: Partial<Record<string, { instance: unknown }>>
-  store: { subscribe(listener: () => void): (() => void) | { unsubscribe(): void } }
+  store: Store
   baseStore: { setState(update: never): void }
   getFieldValue(field: never): unknown
   setFieldValue(field: never, value: never, options: { dontRunListeners: boolean }): void
@@ -70,11 +75,12 @@ async function runValidators(
 const fieldOf = (path: string): string => path.split(/[.[]/)[0]!
 
 /** A field with `mode="array"` renders when this count grows, which `setFieldValue` leaves alone. */
+const grow = (meta?: { _arrayVersion?: number }): object => ({
+  ...meta,
+  _arrayVersion: (meta?._arrayVersion ?? 0) + 1,
+})
+
 function renderLists(form: TanStackForm<unknown>, patch: object): void {
-  const grow = (meta?: { _arrayVersion?: number }): object => ({
-    ...meta,
-    _arrayVersion: (meta?._arrayVersion ?? 0) + 1,
-  })
   for (const path of Object.keys(form.state.fieldMeta)) {
     if (fieldOf(path) in patch && Array.isArray(form.getFieldValue(path as never))) {
       form.setFieldMeta(path as never, grow as never)
@@ -87,15 +93,15 @@ const mountedFields = (form: TanStackForm<unknown>): [path: string, field: Field
     info?.instance ? [[path, info.instance as Field]] : [],
   )
 
-/** Each field that changes gets the calls that its input would make, so its listeners run. */
-function write(form: TanStackForm<unknown>, patch: object): void {
+/** Runs `set`, and gives the fields that it changed, each with its new value. */
+function changesBy<F>(
+  form: Pick<TanStackForm<unknown>, 'getFieldValue'>,
+  mounted: [path: string, field: F][],
+  set: () => void,
+): { path: string; field: F; value: unknown }[] {
   const read = (path: string): unknown => form.getFieldValue(path as never)
-  const fields = mountedFields(form).map(([path, field]) => ({ path, field, old: read(path) }))
-  for (const [name, value] of Object.entries(patch)) {
-    form.setFieldValue(name as never, value as never, { dontRunListeners: true })
-  }
-  renderLists(form, patch)
-
+  const fields = mounted.map(([path, field]) => ({ path, field, old: read(path) }))
+  set()
   const changes = fields.flatMap(({ path, field, old }) => {
     const value = read(path)
     const parent = path.replace(/(\.[^.[]*|\[\d+])$/, '')
@@ -103,16 +109,30 @@ function write(form: TanStackForm<unknown>, patch: object): void {
     return isGone || !changedFields([old], [value]).length ? [] : { path, field, value }
   })
   // A list comes before its rows, or it would undo what their listeners do.
-  changes.sort((a, b) => a.path.split(/[.[]/).length - b.path.split(/[.[]/).length)
+  return changes.sort((a, b) => a.path.split(/[.[]/).length - b.path.split(/[.[]/).length)
+}
+
+/** Each field that changes gets the calls that its input would make, so its listeners run. */
+function write(form: TanStackForm<unknown>, patch: object): void {
+  const changes = changesBy(form, mountedFields(form), () => {
+    for (const [name, value] of Object.entries(patch)) {
+      form.setFieldValue(name as never, value as never, { dontRunListeners: true })
+    }
+    renderLists(form, patch)
+  })
   for (const { field, value } of changes) {
     field.handleChange(value)
     field.handleBlur()
   }
 }
 
-function follow(form: TanStackForm<unknown>, report: (event: ModelEvent) => void): () => void {
+function follow(
+  form: { state: FormState<unknown> },
+  store: Store,
+  report: (event: ModelEvent) => void,
+): () => void {
   let last = form.state
-  const subscription = form.store.subscribe(() => {
+  const subscription = store.subscribe(() => {
     const { values, submissionAttempts } = last
     last = form.state
     if (last.submissionAttempts > submissionAttempts) report('submit')
@@ -122,10 +142,7 @@ function follow(form: TanStackForm<unknown>, report: (event: ModelEvent) => void
   return typeof subscription === 'function' ? subscription : () => subscription.unsubscribe()
 }
 
-/** Makes a draft's `model` of a TanStack Form. */
-export function fromTanStackForm<Values extends object>(
-  form: TanStackForm<Values>,
-): DraftModel<Values> {
+function fromVersion1<Values extends object>(form: TanStackForm<Values>): DraftModel<Values> {
   return {
     get: () => form.state.values,
     set: (patch) => write(form, patch),
@@ -147,7 +164,7 @@ export function fromTanStackForm<Values extends object>(
       await form.validateAllFields('submit')
       form.validateSync('submit')
     },
-    subscribe: (report) => follow(form, report),
+    subscribe: (report) => follow(form, form.store, report),
     edited() {
       // `isDirty` stays true after a revert, and a touched form ignores newer default values.
       const dirty = Object.entries(form.state.fieldMeta).filter(([, meta]) => meta?.isDirty)
@@ -156,4 +173,110 @@ export function fromTanStackForm<Values extends object>(
       return changed.filter((field) => dirtyFields.has(field))
     },
   }
+}
+
+/** The same for version 2. */
+interface TanStackForm2<Values> {
+  state: FormState<Values>
+  defaultValues: Values
+  atom: Store
+  getFieldValue(field: never): unknown
+  setFieldValue(field: never, value: never): void
+}
+
+type Validation = (
+  event: 'submit',
+  options?: { onResult: false },
+) => Promise<{ results: { result: unknown }[]; thrownError: unknown }>
+
+/** Version 2 has no public way to reach its fields, or to validate as a submit would. */
+interface Internals2 {
+  _fieldRootNode: { _children: Field2[]; _touchAllFieldsAndCollectSubmitValidators(): Field2[] }
+  _atoms: { meta: { submissionAttempts: { set(update: (count: number) => number): void } } }
+  _validatorInstances: object[] | null
+  _runFormValidation: Validation
+}
+
+interface Field2 extends Omit<Field, 'options'> {
+  name: string
+  meta: { isDirty: boolean }
+  _children: Field2[]
+  _isMounted: boolean
+  _validatorInstances: object[] | null
+  _setMeta(update: typeof grow): void
+  _runFieldValidation: Validation
+}
+
+const withDescendants = (fields: Field2[]): Field2[] =>
+  fields.flatMap((field) => [field, ...withDescendants(field._children)])
+
+/** A validator's new run aborts its last, which a submit would take for a pass. So a copy runs. */
+function withOwnValidators<Owner extends Field2 | Internals2>(owner: Owner): Owner {
+  const extend = <T extends object>(base: T, own: object): T =>
+    Object.assign(Object.create(base), own)
+  const idle = { abortController: null, debouncer: null }
+  return extend(owner, {
+    _validatorInstances: owner._validatorInstances?.map((each) => extend(each, idle)),
+    _setValidationCount() {},
+  })
+}
+
+async function issuesOf(path: string, run: ReturnType<Validation>): Promise<Issue[]> {
+  const { results, thrownError } = await run
+  if (thrownError) throw thrownError
+  const issues = results.flatMap(({ result }) => toIssues(path, result))
+  // A schema's issue is given for its field, and again for the whole form.
+  const placed = new Set(issues.filter((issue) => issue.path).map(({ message }) => message))
+  return issues.filter((issue) => issue.path || !placed.has(issue.message))
+}
+
+function fromVersion2<Values extends object>(form: TanStackForm2<Values>): DraftModel<Values> {
+  const internals = form as unknown as Internals2
+  const root = internals._fieldRootNode
+  const mounted = (): Field2[] =>
+    withDescendants(root._children).filter((field) => field._isMounted)
+  return {
+    get: () => form.state.values,
+    set(patch) {
+      const fields = mounted().map((field): [string, Field2] => [field.name, field])
+      const changes = changesBy(form, fields, () => {
+        for (const [name, value] of Object.entries(patch)) {
+          form.setFieldValue(name as never, value as never)
+        }
+      })
+      for (const { path, field, value } of changes) {
+        if (Array.isArray(value)) field._setMeta(grow)
+        // `setFieldValue` has run the listeners of the field that it names.
+        if (!(path in patch)) field.handleChange(value)
+        field.handleBlur()
+      }
+    },
+    async validate() {
+      const quietly = ['submit', { onResult: false }] as const
+      const runs = mounted().map((field) =>
+        issuesOf(field.name, withOwnValidators(field)._runFieldValidation(...quietly)),
+      )
+      const whole = issuesOf('', withOwnValidators(internals)._runFormValidation(...quietly))
+      return (await Promise.all([whole, ...runs])).flat()
+    },
+    async showErrors() {
+      if (form.state.isSubmitting) return
+      internals._atoms.meta.submissionAttempts.set((count) => count + 1)
+      const fields = root._touchAllFieldsAndCollectSubmitValidators()
+      await Promise.all(fields.map((field) => field._runFieldValidation('submit')))
+      await internals._runFormValidation('submit')
+    },
+    subscribe: (report) => follow(form, form.atom, report),
+    edited: () =>
+      changedFields(form.defaultValues, form.state.values).filter((name) =>
+        root._children.some((field) => field.name === name && field.meta.isDirty),
+      ),
+  }
+}
+
+/** Makes a draft's `model` of a TanStack Form, of version 1 or 2. */
+export function fromTanStackForm<Values extends object>(
+  form: TanStackForm<Values> | TanStackForm2<Values>,
+): DraftModel<Values> {
+  return 'atom' in form ? fromVersion2(form) : fromVersion1(form)
 }
