@@ -23,9 +23,10 @@ export async function connectCdpAgent(page: Page) {
     waitFor: (name: string) => expect.poll(names).toContain(name),
     async call(toolName: string, input: object = {}) {
       expect(names()).toContain(toolName)
+      const { frameId, toolId } = tools.get(toolName)
       const { invocationId } = await cdp.send('WebMCP.invokeTool', {
-        frameId: tools.get(toolName).frameId,
-        toolName,
+        frameId,
+        ...(toolId === undefined ? { toolName } : { toolId }),
         input,
       })
       await expect

@@ -5,6 +5,8 @@ interface NativeTool {
   name: string
   description: string
   frameId: string
+  /** Older versions of Chromium have none. */
+  toolId?: string
   inputSchema?: object
   outputSchema?: object
   annotations?: Partial<Record<'readOnly' | 'untrustedContent' | 'consequential', boolean>>
@@ -113,11 +115,17 @@ export class NativeTools {
 
   async invoke(toolName: string, input: unknown, signal?: AbortSignal): Promise<Answer> {
     if (signal?.aborted) return { output: { ...CANCELLED }, tools: this.list() }
-    const frameId = this.tools.find(({ name }) => name === toolName)?.frameId ?? ''
+    const find = () => this.tools.find(({ name }) => name === toolName)
+    const tool = find()
+    const { frameId = '', toolId } = tool ?? {}
     const { invocationId } = await this.webmcp
-      .send('WebMCP.invokeTool', { frameId, toolName, input })
+      .send('WebMCP.invokeTool', {
+        frameId,
+        input,
+        ...(toolId === undefined ? { toolName } : { toolId }),
+      })
       .catch((error: Error) => {
-        throw this.names().includes(toolName) ? error : new NotListedError(error.message)
+        throw tool && find() === tool ? error : new NotListedError(error.message)
       })
     // It fails only if the call has answered in the meantime.
     const cancel = () =>
