@@ -2,6 +2,7 @@
 // They then import each other through its own exports, and so share one core.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { writeSkill } from './manual.js'
 
 rmSync('dist', { recursive: true, force: true })
 
@@ -17,4 +18,10 @@ for (const name of readdirSync('packages')) {
     mkdirSync(dirname(target), { recursive: true })
     writeFileSync(target, code)
   }
+}
+
+for (const framework of ['react', 'vue']) {
+  writeSkill(framework, join('dist', framework), (text) =>
+    text.replaceAll("'@toolmount/", "'toolmount/"),
+  )
 }

@@ -10,11 +10,13 @@ import { anchorsOf, codeBlocksOf, filesOf, linksOf } from './markdown.js'
 
 const EXTENSIONS = { ts: 'ts', typescript: 'ts', tsx: 'tsx', vue: 'vue' }
 const GENERATED = /^(\.|node_modules$|dist$|test-results$)/
+/** What `npm pack` copies into a binding from `docs`. */
+const COPIED = /packages.\w+.(docs|SKILL\.md)$/
 
 function pagesIn(folder) {
   return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name)
-    if (GENERATED.test(entry.name)) return []
+    if (GENERATED.test(entry.name) || COPIED.test(path)) return []
     if (entry.isDirectory()) return pagesIn(path)
     return path.endsWith('.md') ? [path] : []
   })

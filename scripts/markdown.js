@@ -43,14 +43,17 @@ export function linksOf(page) {
   }))
 }
 
+export const slugOf = (heading) =>
+  heading
+    .toLowerCase()
+    .replace(/\]\(.*?\)|[^\p{L}\p{N} _-]/gu, '')
+    .replaceAll(' ', '-')
+
 /** The anchors that GitHub gives the page's headings. */
 export function anchorsOf(page) {
   const anchors = new Set()
   for (const [, heading] of proseOf(page).matchAll(/^#+ +(.*?)\s*$/gm)) {
-    const slug = heading
-      .toLowerCase()
-      .replace(/\]\(.*?\)|[^\p{L}\p{N} _-]/gu, '')
-      .replaceAll(' ', '-')
+    const slug = slugOf(heading)
     let anchor = slug
     for (let repeat = 1; anchors.has(anchor); repeat++) anchor = `${slug}-${repeat}`
     anchors.add(anchor)

@@ -1,11 +1,11 @@
 import { expect, test } from '@playwright/test'
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { createProject, root, run } from '../../scripts/createProject.js'
 import { connectCdpAgent } from '../e2e/connectCdpAgent.js'
-import { checkTypes, locked } from './project.js'
+import { brokenSkillLinks, checkTypes, locked } from './project.js'
 import { serveBuild } from './serveProject.js'
 
 /** A repository of the work tree as it stands, so that changes not yet committed are tested too. */
@@ -34,6 +34,11 @@ test('an install from git gives every subpath, with types and one core @full', a
     expect(
       readdirSync(join(folder, 'node_modules')).filter((name) => peers.includes(name)),
     ).toEqual([])
+    for (const name of ['react', 'vue']) {
+      const binding = join(folder, 'node_modules/toolmount/dist', name)
+      expect(readFileSync(join(binding, 'SKILL.md'), 'utf8')).toContain(`from 'toolmount/${name}'`)
+      expect(brokenSkillLinks(binding)).toEqual([])
+    }
 
     const others =
       'react react-dom @types/react @types/react-dom vue zod @playwright/test ai @ag-ui/client @tanstack/ai @tanstack/ai-client'

@@ -1,4 +1,4 @@
-// Pastes each guide's files into an empty app, and follows its "Try it" as an agent.
+// Pastes each guide's files into the first guide's app, and follows its "Try it" as an agent.
 import { test as base, expect } from '@toolmount/testing/playwright'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
@@ -11,24 +11,19 @@ import { serveAsConfigured } from './serveProject.js'
 const templates = {
   react: {
     'index.html': '<div id="root"></div><script type="module" src="/src/main.tsx"></script>',
-    'src/main.tsx': `import { createRoot } from 'react-dom/client'
-      import App from './App'
-      createRoot(document.getElementById('root')).render(<App />)`,
     'vite.config.ts': `import react from '@vitejs/plugin-react'
       export default { plugins: [react()] }`,
   },
   vue: {
     'index.html': '<div id="app"></div><script type="module" src="/src/main.ts"></script>',
-    'src/main.ts': `import { createApp } from 'vue'
-      import App from './App.vue'
-      createApp(App).mount('#app')`,
     'vite.config.ts': `import vue from '@vitejs/plugin-vue'
       export default { plugins: [vue()] }`,
   },
 }
 
 function paste(folder, guide, framework) {
-  const listings = filesOf(join(root, `docs/guides/${guide}.md`), framework)
+  const pages = ['first-tool', guide].map((name) => join(root, `docs/guides/${name}.md`))
+  const listings = pages.flatMap((page) => filesOf(page, framework))
   const files = {
     'package.json': '{ "type": "module" }',
     ...templates[framework],
@@ -159,6 +154,24 @@ for (const framework of ['react', 'vue']) {
       await send('clear')
       await page.getByRole('button', { name: 'Confirm' }).click()
       await expect(page.getByText('To do: nothing')).toBeVisible()
+    })
+
+    test('the example for coding agents', async ({ openGuide, agent, page }) => {
+      await openGuide('../skill')
+      const { rows } = await agent.call('show_users', { filters: { search: 'Gr' } })
+      expect(rows).toEqual([{ id: 2, name: 'Grace' }])
+      await agent.call('open_user', { id: 2 })
+      const { draftId } = await agent.call('edit_user', { name: 'Grace H.' })
+      const saving = agent.call('save_user', { draftId })
+      await agent.approve()
+      expect(await saving).toEqual({ ok: true })
+      await expect(page.getByRole('button', { name: 'Grace H.' })).toBeVisible()
+
+      const posted = page.waitForEvent('console', (line) => line.text().includes('/invitations'))
+      const inviting = agent.call('invite_user')
+      await agent.approve()
+      expect(await inviting).toEqual({ ok: true })
+      await posted
     })
 
     test('testing', async ({ openGuide }) => {

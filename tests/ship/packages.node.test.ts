@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { publint } from 'publint'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { pack, root, run } from '../../scripts/createProject.js'
-import { readJson } from './project.js'
+import { brokenSkillLinks, readJson } from './project.js'
 
 const names = readdirSync(join(root, 'packages'))
 const manifests = names.map((name) => readJson(`packages/${name}/package.json`))
@@ -34,6 +34,18 @@ describe.each(names)('the tarball of %s', (name) => {
     expect(await read('README.md')).toMatch(`# @toolmount/${name}\n`)
     expect(await read('LICENSE')).toBe(readFileSync(join(root, 'LICENSE'), 'utf8'))
   })
+
+  if (name === 'react' || name === 'vue') {
+    test("has its own framework's SKILL.md, with every page that it leads to", async () => {
+      const unpacked = mkdtempSync(join(folder, name))
+      await run(unpacked, 'tar', '-xf', tarball, '--strip-components=1')
+      const skill = readFileSync(join(unpacked, 'SKILL.md'), 'utf8')
+      expect(skill).toMatch(new RegExp(`^---\nname: toolmount-${name}\ndescription: .+\n---\n`))
+      expect(new Set(skill.match(/(?<=from '@toolmount\/)\w+/g))).toEqual(new Set([name]))
+      expect(skill).toContain('(docs/guides/form.md)')
+      expect(brokenSkillLinks(unpacked)).toEqual([])
+    })
+  }
 })
 
 test('the packages are versioned together and pin one core', () => {
