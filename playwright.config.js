@@ -23,6 +23,7 @@ export default defineConfig({
     project('main', '{apps,packages,tests}/**/*.e2e.ts', [...repeats, ...integrations]),
     project('repeats', repeats),
     project('integrations', integrations),
+    project('site', 'site/test/*.e2e.ts'),
   ],
   timeout: 120_000,
   expect: { timeout: 15_000 },

@@ -27,6 +27,8 @@ const stages = {
     integrations: playwright('integrations'),
     runners: vitest(['runners']),
     'vue-next': vitest(['vue-next-*']),
+    site: `vue-tsc -p site && npm run --prefix site build:test && ${playwright('site')}`,
+    peers: 'node bench/peers.js',
   }),
   node: vitest(['node', 'jsdom']),
   docs: 'npm run docs:check',
@@ -40,7 +42,7 @@ const stages = {
 const folders = [
   '.',
   'tests/libraries',
-  ...(full ? ['tests/vue-next', 'tests/clients', 'tests/chats'] : []),
+  ...(full ? ['tests/vue-next', 'tests/clients', 'tests/chats', 'site'] : []),
 ]
 const setup = `node scripts/install.js ${folders.join(' ')} && node scripts/install-browser.js && npm run build`
 
