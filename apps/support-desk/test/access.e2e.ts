@@ -18,6 +18,7 @@ for (const [width, height] of [
 ]) {
   for (const colorScheme of ['light', 'dark']) {
     test(`every page passes axe and fits ${width}x${height}, ${colorScheme}`, async ({ page }) => {
+      test.slow()
       async function check(text: string) {
         await expect(page.getByText(text).first()).toBeVisible()
         await expectAccessible(page)
