@@ -70,6 +70,8 @@ export default defineConfig({
     relativePath === 'index.md' ? { title: '', frontmatter: { layout: 'home', hero } } : undefined,
   vite: {
     plugins: [preparePages(repository)],
+    // A dependency that is found later reloads the page, in the middle of the example.
+    optimizeDeps: { entries: ['../site/example/LiveExample.vue'] },
     server: { fs: { allow: [fileURLToPath(new URL('../..', import.meta.url))] } },
   },
   buildEnd({ outDir }) {
