@@ -88,7 +88,7 @@ eachShop((open) => {
       { label: 'Owner', from: 'Person 12', to: 'Zoë Marsh' },
       { label: 'Status', from: 'To do', to: 'In progress' },
       { from: '', to: 'Person 9000\nPerson 44\nPerson 45' },
-      { to: 'Name: Plan, By id: Person 9001' },
+      { to: 'By id: Person 9001, Name: Plan' },
     ])
     expect(app.execute.mock.calls[0][0]).toMatchObject(ids)
   })
@@ -198,6 +198,13 @@ eachShop((open) => {
     ])
     app.probe.current.revert()
     expect(app.values.reviewer).toEqual(old)
+  })
+
+  test("the saved record that execute returns has an object's id alone too", async () => {
+    const app = openTask({ commit: { execute: (data) => ({ data }) } })
+    const result = save(await edit({ reviewer: 'Zoë Marsh' }))
+    await app.answer(true)
+    expect((await result).data).toMatchObject({ reviewer: 10_001, ownerId: 12 })
   })
 
   test('a draft with no model takes labels too, and its schema judges the ids', async () => {

@@ -50,6 +50,24 @@ const CASES = [
   'typed back during a save',
 ]
 
+/** Sequences that chance takes tens of thousands of runs to find. */
+const RARE = [
+  [
+    [
+      { library: 'hookForm', agent: 'host', afterSave: 'reset' },
+      [
+        ['startCommit', 0],
+        ['open', 1],
+        ['open', 1],
+        ['pick', 1],
+        ['pressSave', 0],
+        ['reply', 1, 0],
+        ['pressSave', 0, 0],
+      ],
+    ],
+  ],
+]
+
 const { stackTraceLimit } = Error
 
 beforeAll(async () => {
@@ -92,7 +110,7 @@ test(
       requests += rules.requests.length
     }
 
-    await fc.assert(fc.asyncProperty(sequence, play), { numRuns, seed })
+    await fc.assert(fc.asyncProperty(sequence, play), { numRuns, seed, examples: RARE })
 
     if (process.env.MODEL_RUNS) console.log({ numRuns, seed, requests, cases })
     expect(Object.keys(cases)).toEqual(expect.arrayContaining(CASES))

@@ -3,7 +3,16 @@ import { describe, expect, test, vi } from 'vitest'
 import * as z from 'zod'
 import { yieldToRender } from '../../packages/core/src/page/wait.js'
 import { call } from '../support/agent.js'
-import { ada, edit, hasUnsentEdit, openEditor, save, typeIn, User } from './modelSupport.js'
+import {
+  ada,
+  edit,
+  hasUnsentEdit,
+  openEditor,
+  pressElsewhere,
+  save,
+  typeIn,
+  User,
+} from './modelSupport.js'
 import { eachShop, failure, gated, refundDraft, refundTool } from './support.js'
 
 const changesOf = (app) => app.probe.current.changes
@@ -189,6 +198,19 @@ eachShop((open) => {
       const next = await ask(app, await edit({ age: 38 }))
       expect(next.request.changes).toEqual([{ field: 'age', label: 'Age', from: '37', to: '38' }])
       await next.answer(false)
+    })
+
+    test('has a change that undoes a refetch which passed for an edit', async () => {
+      const app = openEditor(open)
+      await edit()
+      await pressElsewhere()
+      app.values.name = 'Refetched'
+      await edit()
+      const { request, answer } = await ask(app, await edit({ name: 'Ada' }))
+      expect(request.changes).toEqual([
+        { field: 'name', label: 'Name', from: 'Refetched', to: 'Ada' },
+      ])
+      await answer(false)
     })
 
     test("confirm gets the same, also for the person's own commit", async () => {

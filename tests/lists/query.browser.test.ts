@@ -1,7 +1,7 @@
 import { yieldToRender } from '@toolmount/core/internal'
 import { expect, test, vi } from 'vitest'
 import * as z from 'zod'
-import { failure } from '../commit/support.js'
+import { failure, untilArrived } from '../commit/support.js'
 import { call, expectTools, findTool, waitForTool } from '../support/agent.js'
 import { eachList, idsOf, makeTasks } from './support.js'
 
@@ -140,6 +140,15 @@ eachList((openList) => {
       error: 'The list did not keep that query. It shows {"filters":{"search":"Plan"},"page":1}.',
     })
     expect(set).toHaveBeenCalledOnce()
+  })
+
+  test('a plain read answers with whatever page the list settles on', async () => {
+    const app = openList({}, { query: { filters: {}, page: 2 }, loading: true })
+    const result = show({})
+    await untilArrived(1)
+    await yieldToRender()
+    await app.set({ query: { filters: {}, page: 1 }, loading: false })
+    expect(await result).toMatchObject({ page: 1 })
   })
 
   test('a change of account during a load gives none of the next one’s rows', async () => {

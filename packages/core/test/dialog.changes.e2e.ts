@@ -59,6 +59,16 @@ test('shows before and after, and of a long text or list the part that differs',
   await expect(dialog(page)).toHaveAccessibleDescription(/Role Before viewer After owner/)
 })
 
+test('a new value that the details have under its label is not shown twice', async ({ page }) => {
+  const changes = [
+    { field: 'amount', label: 'Amount', from: '', to: '12.5' },
+    { field: 'order', label: 'Order', from: 'A-1', to: 'A-1042' },
+    { field: 'fee', label: 'Fee', from: '', to: '12.5' },
+  ]
+  await ask(page, { changes })
+  await expect(rows(page).locator('dt')).toHaveText(['Order', 'Fee'])
+})
+
 test('values stay text, and a hidden character in one is spelled out', async ({ page }) => {
   const markup = '<img src=x onerror="fixture.answer = true">'
   await ask(page, {

@@ -1,4 +1,4 @@
-import type { ConfirmRequest } from '../definition/tool.js'
+import type { ConfirmRequest, RequestChange } from '../definition/tool.js'
 import { element, text } from './elements.js'
 import { renderChanges, type ChangeWords } from './renderChanges.js'
 import { RETRY_NOTICE } from './retryNotice.js'
@@ -18,6 +18,12 @@ export interface DialogOptions extends ChangeWords {
   inputLabel?: string
 }
 
+/** A form that began empty, as for a payment, mostly has its values in the app's own words too. */
+const isAmongDetails = (
+  { label, from, to }: RequestChange,
+  { details = {} }: ConfirmRequest,
+): boolean => !from && !!to && Object.hasOwn(details, label) && details[label]!.includes(to)
+
 const renderInput = (input: object, { inputLabel }: DialogOptions): HTMLElement =>
   element(
     'details',
@@ -33,7 +39,8 @@ export function renderDialog(request: ConfirmRequest, options: DialogOptions) {
   const confirmLabel = request.confirmLabel || options.confirmLabel || 'Confirm'
   const cancelLabel = options.cancelLabel || 'Cancel'
 
-  const { changes = [], input = {} } = request
+  const { input = {} } = request
+  const changes = request.changes?.filter((change) => !isAmongDetails(change, request)) ?? []
   const rows = Object.entries(request.details ?? {}).map(([label, value]) =>
     element(
       'div',

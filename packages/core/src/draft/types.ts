@@ -67,6 +67,9 @@ export type FieldOf<S> = KeyOf<InputOf<S>>
 /** A form's state is looser than its schema, since it holds what is not valid yet. */
 type ModelOf<S> = Omit<DraftModel<object>, 'set'> & { set(patch: Partial<InputOf<S>>): unknown }
 
+/** Its `set` has no signature, so that one written in place gets its type from `ModelOf`. */
+type AnyModel = Omit<DraftModel<object>, 'set'> & { set: CallableFunction }
+
 /** One option of a relation or a select. */
 export interface Choice {
   id: string | number
@@ -90,7 +93,7 @@ export interface CommitHandlers<Parsed, Result>
 export interface DraftOptions<S = unknown, Result = unknown> extends Lifetime {
   schema: S
   /** The app's own form, which then holds the values. Prepare takes a patch to it. */
-  model?: NoInfer<ModelOf<S>> | DraftModel<object>
+  model?: NoInfer<ModelOf<S>> | AnyModel
   /**
    * The fields that the agent may see and set. Default: all of the schema's but its secrets.
    * A secret inside one of them is shown only if its path is here too, as in `address.pin`.

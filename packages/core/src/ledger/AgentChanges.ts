@@ -16,6 +16,8 @@ interface Form {
   isWhole?: IsWhole
   /** Whether the form's library counts the field as changed since its load. */
   isEdited?(name: string): boolean | undefined
+  /** Whether a load may pass for an edit. */
+  missesLoads?(): boolean
 }
 
 /** A copy of `whole` that has what `source` has at `path`. */
@@ -85,7 +87,13 @@ export class AgentChanges {
   /** What the record holds in a field. */
   recordOf(name: string): unknown {
     const written = this.#written.get(name)
-    return written ? written.record : this.#ledger.fields.get(name)?.saved?.value
+    if (!written) return this.#ledger.fields.get(name)?.saved?.value
+    const { record, without } = written
+    // What passed for the person's edit may have been a refetch, which the agent would undo unseen.
+    const isBack = (path: string[]): boolean =>
+      lookOf(valueAt(record, path)) === lookOf(valueAt(this.#now(name), path))
+    if (!this.#form.missesLoads?.()) return record
+    return copyAll(record, without, this.#standing(name).filter(isBack))
   }
 
   /** The top-level values that would take back the change of `field` and those beneath it, or all. */

@@ -24,6 +24,8 @@ function toLine(value: unknown, isNested = true): string {
     isRecord(value) && !(Symbol.iterator in value)
       ? Object.entries(value)
           .filter(([, each]) => !isBlank(each))
+          // So that a row's old and new text can be compared.
+          .sort(([a], [b]) => a.localeCompare(b))
           .map(([key, each]) => `${inWords(key)}: ${toLine(each)}`)
       : [...(value as Iterable<unknown>)].map((each) => toLine(each))
   return isNested ? `(${parts.join(', ')})` : parts.join(', ')

@@ -129,7 +129,8 @@ export class Attempt implements AttemptView {
     this.#changes.emit()
     run.result = handler()
     const settle = (): void => {
-      run.state = 'settled'
+      // A later save may have replaced what an abandoned run wrote, so it is never joined again.
+      if (run.state === 'pending') run.state = 'settled'
       this.#changes.emit()
     }
     run.result.then(settle, settle)

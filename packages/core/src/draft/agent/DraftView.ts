@@ -135,13 +135,12 @@ export class DraftView {
     whole: T,
     onHidden?: (path: string[], value: unknown) => void,
     path: string[] = [],
-    opensChoices = false,
   ): T {
     const visit = (child: unknown, key: string | number): unknown =>
-      this.visible(child, onHidden, [...path, String(key)], opensChoices)
+      this.visible(child, onHidden, [...path, String(key)])
     if (Array.isArray(whole)) return whole.map(visit) as T
     // A choice is written whole, and `toIds` keeps its keys from the agent.
-    if (!hasKeys(whole) || (this.isChoice(path) && !opensChoices)) return whole
+    if (!hasKeys(whole) || this.isChoice(path)) return whole
     const kept: [string, unknown][] = []
     for (const [key, child] of Object.entries(whole)) {
       if (this.hides([...path, key])) onHidden?.([...path, key], child)
@@ -160,8 +159,11 @@ export class DraftView {
       names.add(nameOf(path))
       if (!isBlank(value)) pairs.add(lookOf([path.at(-1), value]))
     }
-    this.visible(values, noteHidden, [], true)
-    function visit(value: unknown, path: string[]): unknown {
+    this.visible(values, noteHidden)
+    const choices = Object.keys(this.#options.choices ?? {})
+    const visit = (value: unknown, path: string[]): unknown => {
+      const choice = choices.find((name) => `.${nameOf(path)}`.endsWith(`.${name}`))
+      if (choice) return this.choices.toIds(value, choice.split('.'))
       if (Array.isArray(value)) return value.map((row) => visit(row, path))
       if (!isRecord(value)) return value
       const kept = Object.entries(value).filter(
@@ -169,7 +171,7 @@ export class DraftView {
       )
       return Object.fromEntries(kept.map(([key, child]) => [key, visit(child, [...path, key])]))
     }
-    return names.size ? visit(returned, []) : returned
+    return names.size || choices.length ? visit(returned, []) : returned
   }
 
   /** What the agent sent, with the hidden values of `old`, which it would otherwise erase. */

@@ -71,6 +71,7 @@ export class DraftForAgents {
       show: (changes) => form.show({ changes }),
       isWhole: (path) => isChoiceIn(form.options)(path),
       isEdited: (name) => form.model?.edited?.().includes(name),
+      missesLoads: () => !!form.model && !form.model.edited,
     })
     form.submits.subscribe((element) => this.#noteSubmit(element))
   }

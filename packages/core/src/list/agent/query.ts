@@ -72,6 +72,8 @@ export class QueryChange {
   readonly #model: () => ListModel<AnyRow>
   readonly #before: Query
   readonly #wanted: ListQuery
+  /** The call asks for no query, so any will do. */
+  readonly #isRead: boolean
   /** What the list showed when it was last given the query. */
   #setFrom: Query
   #sets = 0
@@ -79,6 +81,7 @@ export class QueryChange {
   constructor(call: Call, model: () => ListModel<AnyRow>, patch: QueryPatch) {
     this.#call = call
     this.#model = model
+    this.#isRead = Object.keys(patch).every((key) => key === 'skip')
     this.#before = this.#setFrom = this.#read()
     this.#wanted = nextQuery(this.#before as State, patch)
   }
@@ -105,6 +108,7 @@ export class QueryChange {
 
   /** A filter that was cleared may have gone back to a default of the app's. */
   isShownBy(state: Query): boolean {
+    if (this.#isRead) return true
     const changed = differences(state, this.#before)
     const wanted = partsOf(this.#wanted)
     return differences(state, this.#wanted, loosely).every(
@@ -116,7 +120,7 @@ export class QueryChange {
   #hasArrivedIn(state: Query): boolean {
     const changed = differences(state, this.#before)
     const hasMoved = differences(state, this.#wanted).every((part) => changed.includes(part))
-    return hasMoved && this.isShownBy(state)
+    return (hasMoved || this.#isRead) && this.isShownBy(state)
   }
 
   /** A copy, since a reactive state would change under the comparison. */

@@ -97,6 +97,11 @@ export function toTool(name: string, options: McpToolsOptions): AnyTool | undefi
 
   const { bind = {}, ...entry } = options.tools[name]!
   const bound = Object.keys(bind)
+  if (process.env.NODE_ENV !== 'production') {
+    const { properties } = served.inputSchema as JsonSchema
+    const unknown = properties && bound.find((each) => !Object.hasOwn(properties, each))
+    if (unknown) warnOnce(`The MCP server's tool "${name}" has no argument "${unknown}" to bind.`)
+  }
   const title = entry.title ?? served.title ?? served.annotations?.title
   const resetKeys = [options.resetKey, entry.resetKey]
 
