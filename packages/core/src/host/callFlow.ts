@@ -2,6 +2,6 @@
 export { AgentSession } from '../flow/AgentSession.js'
 export { Departures } from './Departures.js'
 
-// Each feature's agent half takes one import from here, for the same reason as in `connect.ts`.
+// The limit and each feature's agent half take one import from here, for the same reason as in `connect.ts`.
 export { parseInput } from '../call/input.js'
-export { DisplayObserver } from './connect.js'
+export { bytesOf, DisplayObserver, nextTask } from './connect.js'

@@ -1,7 +1,7 @@
 import type { Client } from '../call/Call.js'
 import type { Host } from '../host/attachHost.js'
 // By way of the host's entry, so that a bundler keeps the code that both use in the host's chunk.
-import { bytesOf, nextTask } from '../host/connect.js'
+import { bytesOf, nextTask } from '../host/callFlow.js'
 import type { ListSize, ListUnderLimit } from '../host/listLimit.js'
 import type { HostedTool, ModelContext } from '../host/ModelContext.js'
 import { runtime } from '../runtime/runtime.js'
