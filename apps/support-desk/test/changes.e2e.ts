@@ -54,6 +54,38 @@ test('a change whose reply was lost is really made again after someone has undon
   expect(await stored(demo, 3)).toEqual(['solved', 'normal', null])
 })
 
+test('a change whose reply was lost can be taken back before the ticket is read again', async ({
+  page,
+  link,
+  demo,
+}) => {
+  await page.goto('/tickets/3')
+  await select(page, 'Status').selectOption('Solved')
+  await page.route('**/api/**/tickets/3', (route) => route.abort())
+  link.next(postChange, 'loseReply')
+  await button(page, 'Save changes').tap()
+  const warning = propertiesForm(page).getByText('may or may not')
+  await expect(warning).toBeVisible()
+  await select(page, 'Status').selectOption('Open')
+  await expect(warning).toBeVisible()
+  await button(page, 'Save changes').tap()
+  await expect.poll(() => stored(demo, 3)).toEqual(['open', 'normal', null])
+})
+
+test('a change whose reply was lost is shown as saved once the ticket has it', async ({
+  page,
+  link,
+  demo,
+}) => {
+  await page.goto('/tickets/3')
+  await select(page, 'Status').selectOption('Solved')
+  link.next(postChange, 'loseReply')
+  await button(page, 'Save changes').tap()
+  await expect(propertiesForm(page)).toContainText('Saved ticket 3.')
+  await expect(button(page, 'Save changes')).toHaveCount(0)
+  expect(await stored(demo, 3)).toEqual(['solved', 'normal', null])
+})
+
 test('a person changes the selected tickets, but none that a filter has hidden', async ({
   page,
   demo,

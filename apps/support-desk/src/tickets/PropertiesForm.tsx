@@ -1,6 +1,8 @@
+import { useQueryClient } from '@tanstack/react-query'
 import { cannotAssign, TicketProperties, type Ticket } from '@toolmount/api/desk'
-import { useDraft } from '@toolmount/react'
+import { ToolError, useDraft } from '@toolmount/react'
 import { useState, type SubmitEvent } from 'react'
+import { ticketQuery } from '../api.js'
 import { useAgentFailure } from '../forms/useAgentFailure.js'
 import { useWorkspace } from '../shell/useWorkspace.js'
 import { Button } from '../ui/Button.js'
@@ -18,15 +20,22 @@ export function PropertiesForm({ ticket }: { ticket: Ticket }) {
   const edits = useTabStore(user.id, `properties:${id}`, Edits)
   const [editedAt, setEditedAt] = useState(0)
   const change = useChangeTickets()
-  const isEdited = Object.keys(edits.value).length > 0
+
+  // A save whose reply was lost is in doubt until a later reading of the ticket shows it.
+  const isLost = change.error instanceof ToolError && change.error.code === 'outcome_unknown'
+  const readAt = useQueryClient().getQueryState(ticketQuery(user.id, id).queryKey)?.dataUpdatedAt
+  const differs = ([name, to]: [string, unknown]) =>
+    name !== 'ids' && to !== ticket[name as Property]
+  const hasArrived =
+    isLost && readAt! > change.submittedAt && !Object.entries(change.variables!).some(differs)
+  const isInDoubt = isLost && !hasArrived
+  // The ticket may be about to change, or out of date, so even its present value is an edit.
+  const isEdit = (entry: [string, unknown]) => change.isPending || isInDoubt || differs(entry)
+  const isEdited = Object.entries(edits.value).some(isEdit)
 
   function edit(patch: object) {
     const all = Object.entries({ ...edits.get(), ...patch })
-    // During a save the ticket is about to change, so even its present value is an edit.
-    const differing = all.filter(
-      ([name, to]) => change.isPending || to !== ticket[name as Property],
-    )
-    edits.set(Object.fromEntries(differing))
+    edits.set(Object.fromEntries(all.filter(isEdit)))
     setEditedAt(Date.now())
   }
 
@@ -73,7 +82,7 @@ export function PropertiesForm({ ticket }: { ticket: Ticket }) {
   function discard() {
     edits.set({})
     draft.discard()
-    change.reset()
+    if (!isInDoubt) change.reset()
   }
 
   return (
@@ -95,8 +104,12 @@ export function PropertiesForm({ ticket }: { ticket: Ticket }) {
         onChange={edit}
       />
       {isEdited && agentFailure && <Notice tone="error">Not saved. {agentFailure}</Notice>}
-      {isCurrent && change.error && <Notice tone="error">{change.error.message}</Notice>}
-      {isCurrent && change.isSuccess && <Notice tone="success">Saved ticket {id}.</Notice>}
+      {change.error && (isLost ? isInDoubt : isCurrent) && (
+        <Notice tone="error">{change.error.message}</Notice>
+      )}
+      {isCurrent && (change.isSuccess || hasArrived) && (
+        <Notice tone="success">Saved ticket {id}.</Notice>
+      )}
       {isEdited && (
         <div className="actions">
           <Button type="submit" className="primary" disabled={change.isPending}>
