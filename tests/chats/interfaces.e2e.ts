@@ -12,6 +12,8 @@ function testInterface(shop, stopButton) {
     // Neither sends while a run is under way.
     await expect(page.getByTestId(stopButton)).toBeDisabled()
     await page.getByRole('textbox').fill(text)
+    // Just after the dialog has closed, Enter does not reach the page.
+    await expect(page.locator('toolmount-cover')).toHaveCount(0)
     await page.getByRole('textbox').press('Enter')
   }
 

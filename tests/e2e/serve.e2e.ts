@@ -4,6 +4,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:net'
 import { text } from 'node:stream/consumers'
 import { fileURLToPath } from 'node:url'
+import { signOut } from '../../apps/support-desk/test/deskTest.js'
 import { freePort } from './freePort.js'
 
 const script = fileURLToPath(new URL('../../scripts/serve.js', import.meta.url))
@@ -41,7 +42,7 @@ test('one command serves both demos and their API, and one Ctrl-C stops them', a
   await page.evaluate(() => fetch('/api/bistro/session', { method: 'POST' }).then(() => {}))
   const bistroCookies = await context.cookies()
   await page.goto(urls[0])
-  await page.getByRole('button', { name: 'Sign out' }).click()
+  await signOut(page)
   await expect(page.getByRole('heading', { name: 'Sign in' })).toBeVisible()
   expect(await context.cookies()).toEqual(bistroCookies)
   expect((await page.request.get(`${urls[1]}/api/bistro/orders`)).status()).toBe(200)

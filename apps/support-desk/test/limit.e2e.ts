@@ -64,8 +64,12 @@ for (const [count, mark] of [
         await page.clock.fastForward(25_000)
         await sending
       }
-      // A click that was already under way may have closed it.
-      if (await dialog.isVisible()) await answerConfirmation(page, 'Send refund')
+      // A click that was already under way may close it, even as the person reaches for the button.
+      if (await dialog.isVisible()) {
+        await answerConfirmation(page, 'Send refund').catch(async (error) => {
+          if (await dialog.isVisible()) throw error
+        })
+      }
       await sending
       while (answer.code === 'pending') {
         answer = await agent.call(answer.next, { callId: answer.callId })
