@@ -69,6 +69,20 @@ test('a new value that the details have under its label is not shown twice', asy
   await expect(rows(page).locator('dt')).toHaveText(['Order', 'Fee'])
 })
 
+for (const [detail, to, count] of [
+  ['€35.00', '35', 0],
+  ['35.50 €', '35.5', 0],
+  ['€50', '5', 1],
+  ['€35.50', '35', 1],
+  ['Not approved', 'approved', 1],
+]) {
+  test(`a new "${to}" beside the detail "${detail}" makes ${count} rows`, async ({ page }) => {
+    const changes = [{ field: 'amount', label: 'Amount', from: '', to }]
+    await ask(page, { details: { Amount: detail }, changes })
+    await expect(rows(page)).toHaveCount(count)
+  })
+}
+
 test('values stay text, and a hidden character in one is spelled out', async ({ page }) => {
   const markup = '<img src=x onerror="fixture.answer = true">'
   await ask(page, {

@@ -18,11 +18,16 @@ export interface DialogOptions extends ChangeWords {
   inputLabel?: string
 }
 
+/** "€35.00" says "35", but "€350" does not. */
+const saysTheSame = (detail: string, value: string): boolean =>
+  detail === value ||
+  detail.replace(/\s?\p{Sc}\s?/u, '').replace(/\.0+$|(\.\d*[1-9])0+$/, '$1') === value
+
 /** A form that began empty, as for a payment, mostly has its values in the app's own words too. */
 const isAmongDetails = (
   { label, from, to }: RequestChange,
   { details = {} }: ConfirmRequest,
-): boolean => !from && !!to && Object.hasOwn(details, label) && details[label]!.includes(to)
+): boolean => !from && !!to && Object.hasOwn(details, label) && saysTheSame(details[label]!, to)
 
 const renderInput = (input: object, { inputLabel }: DialogOptions): HTMLElement =>
   element(
