@@ -1,5 +1,6 @@
+import { createRegistry, ToolError } from '@toolmount/core'
 import { expect, test, vi } from 'vitest'
-import { call, expectTools, spyOnHost, waitForTool } from '../support/agent.js'
+import { call, expectLog, expectTools, spyOnHost, waitForTool } from '../support/agent.js'
 import { eachBinding } from '../support/bindings.js'
 import { context, kept, scope } from '../support/tree.js'
 
@@ -60,6 +61,22 @@ eachBinding((mount) => {
     for (const name of Object.keys(bad)) {
       expect(rest[name]).toEqual({ description: `The ${name}.`, error: expect.any(String) })
     }
+  })
+
+  test("a section's error is worded as a tool's is", async () => {
+    expectLog('error')
+    const registry = createRegistry({ formatError: () => JSON.parse('{') })
+    const sections = [
+      section('good', 1),
+      section('refused', () => Promise.reject(new ToolError('forbidden', 'Sign in first.'))),
+      section('broken', () => Promise.reject(new Error('secret'))),
+    ]
+    mount(() => sections, { provider: () => ({ registry }) })
+    expect(await read()).toMatchObject({
+      good: { value: 1 },
+      refused: { error: 'Sign in first.' },
+      broken: { error: 'The tool failed.' },
+    })
   })
 
   test('a hidden page hides its context, and brings it back', async () => {

@@ -1,5 +1,6 @@
 import { calls, type Call } from '../call/Call.js'
 import { assertAllowed, infoOf } from '../call/execute.js'
+import { toFailure } from '../call/failure.js'
 import { readResult } from '../call/outcome.js'
 import { byPrecedence, names } from '../declare/names.js'
 import type { Mountable, Owner } from '../definition/binding.js'
@@ -16,7 +17,6 @@ import { toJson } from '../shared/json.js'
 import { clip, MAX_ERROR_CHARS } from '../shared/text.js'
 import { before } from '../shared/runAt.js'
 import { ToolError } from '../shared/ToolError.js'
-import { messageOf } from '../shared/values.js'
 import { mountTool } from '../tool/registry.js'
 
 const SECTION_WAIT_MS = 5000
@@ -55,8 +55,8 @@ async function readSection({ tool, placement }: DeclaredTool, call: Call): Promi
     const content = await readResult(await (value instanceof Function ? value() : value), false)
     return { description, value: JSON.parse(toJson(content)) }
   } catch (thrown) {
-    const { formatError = messageOf } = options
-    return { description, error: clip(formatError(thrown).split('\n')[0]!, MAX_ERROR_CHARS) }
+    const [firstLine] = toFailure(thrown, options).error.split('\n')
+    return { description, error: clip(firstLine!, MAX_ERROR_CHARS) }
   }
 }
 
