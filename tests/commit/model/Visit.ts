@@ -77,17 +77,17 @@ export class Visit {
     this.witness.sight.isAgentsDoing = true
     this.willRedirect = how === 3
     if (how === 1) this.switchTicket()
-    else if (how === 2) this.setOut()
+    else if (how === 2) this.setOut({ byAgent: true })
     else this.navigate(2)
     if (how === 1 && this.shop.shown) this.remount()
   }
 
-  setOut() {
+  setOut(navigation = {}) {
     const { shop, witness } = this
     const { router } = shop.setup
     const order = 1 - shop.state.order
     if (router !== 'urlLast') witness.onChange(router === 'urlFirst' ? 'query' : 'record')
-    witness.navigation = {}
+    witness.navigation = navigation
     shop.render({ nextOrder: order })
     if (router !== 'urlLast') goTo({ pathname: `/orders/${order}` })
   }
@@ -305,6 +305,8 @@ export class Visit {
       return this.setOut()
     }
     witness.onChange('arrival')
+    // A press on the old page does not make it the person's navigation.
+    witness.sight.isAgentsDoing ||= !!witness.navigation?.byAgent
     witness.navigation = undefined
     shop.render({ order, nextOrder: undefined })
     if (router === 'urlLast') goTo({ pathname })
