@@ -170,6 +170,15 @@ describe('with no provider', () => {
     expect(result).not.toHaveBeenCalled()
     expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining('<ToolProvider>'))
   })
+
+  test('a read searches the page for its root only when the tools have changed', async () => {
+    vi.spyOn(console, 'warn').mockImplementation(() => {})
+    renderInto(inShadowRoot('closed'), <Tool effect="read" />)
+    await call('act')
+    const search = vi.spyOn(document, 'querySelectorAll')
+    expect(await call('act')).toEqual({ ok: true })
+    expect(search).not.toHaveBeenCalled()
+  })
 })
 
 test('a provider reaches a root in a closed shadow root', async () => {

@@ -71,7 +71,8 @@ export async function checkOutput(
   schema: BuiltSchema | undefined,
   returned: unknown,
 ): Promise<unknown> {
-  const content = await call.wait(readResult(returned, call.effect === 'commit'))
+  let content = readResult(returned, call.effect === 'commit')
+  if (content instanceof Promise) content = await call.wait(content)
   const { maxResultChars: limit = MAX_RESULT_CHARS } = call.tool
   const isRead = call.effect === 'read'
   const length = roughLength(content)

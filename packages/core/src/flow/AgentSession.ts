@@ -20,6 +20,7 @@ import { isNavigating } from '../page/Provider.js'
 import { typing } from '../page/typing.js'
 import { visibility } from '../page/visibility.js'
 import { pause } from '../page/wait.js'
+import { areHostsSettling } from '../runtime/downloads.js'
 import { runtime } from '../runtime/runtime.js'
 import type { DeclaredTool } from '../runtime/types.js'
 import { repairWithKeys } from '../schema/repair.js'
@@ -71,9 +72,9 @@ const EMPTY_TEXT = { ok: true, note: 'The result is an empty text.' }
 async function waitForPage({ page, deadlines }: Call): Promise<void> {
   if (visibility.closing) await visibility.closing
   runtime.reconciler.flushAll()
-  if (!page) return waitForHosts(deadlines.answerBy)
-  if (!page.isStopped) await page.waitForData(usualLimit(deadlines.answerBy))
-  page.stop()
+  if (!page && areHostsSettling()) await waitForHosts(deadlines.answerBy)
+  if (page && !page.isStopped) await page.waitForData(usualLimit(deadlines.answerBy))
+  page?.stop()
 }
 
 function assertNoUnsentEdit({ declaration }: Call): void {
@@ -180,8 +181,11 @@ export class AgentSession {
 
   #arrive(name: string, { input, client, at }: Sent): Arrival {
     runtime.reconciler.flushAll()
-    // A commit that arrives between two pages is about the next one.
-    if (!isNavigating(names.get(name)?.owner?.owner)) this.#seen?.noteTools()
+    // A commit that arrives between two pages is about the next one. To ask that, a binding may
+    // walk its whole tree, so it is asked last.
+    if (this.#seen?.hasToolsToNote && !isNavigating(names.get(name)?.owner?.owner)) {
+      this.#seen.noteTools()
+    }
     return calls.arrive({ name, input, caller: this.#caller, client }, at)
   }
 

@@ -112,6 +112,7 @@ export class PendingCalls {
 
   /** The call with this name and input that is still open, or whose success nobody has heard. */
   findEarlier({ name, input }: Arrival): Call | undefined {
+    if (!this.#slow.size) return
     return this.#current().findLast(({ call, ended, isHeard }) => {
       if (call.arrival.name !== name || isHeard || ended?.ok === false) return false
       const spellings = [call.arrival.input ?? {}, call.input?.sent]

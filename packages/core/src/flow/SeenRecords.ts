@@ -126,6 +126,10 @@ export class SeenRecords {
   #compared?: { records: Records; unseen: Records }
   #lastWrite?: Write
 
+  get hasToolsToNote(): boolean {
+    return this.#compared?.records !== this.#screen.records
+  }
+
   /** Takes a tool that is new to the agent to be about the record that it has now. */
   noteTools(): void {
     this.#unseen()

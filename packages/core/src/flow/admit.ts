@@ -163,7 +163,7 @@ async function takeTurn(call: Call): Promise<void> {
 /** `isAwaitingPage`: a navigation under way is the agent's own, so any write is meant for its page. */
 export async function admit(call: Call, isAwaitingPage: () => boolean): Promise<void> {
   checkRate(call)
-  await waitForOtherTools(call)
+  if (state.holds.size || call.effect === 'draft') await waitForOtherTools(call)
   const isEdit = call.effect === 'draft' && !call.tool.navigates
   const isForNextPage = asksPerson(call.tool) || (isEdit && isAwaitingPage())
   if (isForNextPage && isNavigating(call.declaration.owner)) await waitForRouter(call)
