@@ -70,7 +70,7 @@ export default [
   check('Before the first call', '21.8 kB', callFlow, [upFront, listing]),
   await checkHalf('limitToolList', '/LimitedList.js', '3.5 kB'),
   await checkHalf('useToolForm', '/FormForAgents.js', '14.5 kB'),
-  await checkHalf('useDraft', '/draftForAgents.js', '12.8 kB'),
+  await checkHalf('useDraft', '/draftForAgents.js', '12.9 kB'),
   await checkHalf('useListTool', '/ListForAgents.js', '6.4 kB'),
   await checkHalf('useMcpTools', '/serverTools.js', '2.2 kB'),
   check('On the first plain JSON Schema check', '9.3 kB', react('/validateJsonSchema.js'), [

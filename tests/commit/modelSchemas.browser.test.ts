@@ -129,6 +129,19 @@ eachShop((open) => {
     expect(app.values).toEqual({ card: 4 })
   })
 
+  test.each([
+    ['required', z.string(), false, /form\.$/],
+    ['optional', z.string().optional(), true, /form\.$/],
+    ['nullable', z.string().nullable(), true, /form\.$/],
+    ['a list', z.array(z.string()), false, /form\. A list is replaced whole\.$/],
+    ['an object', z.object({ zip: z.string() }), true, /form\. An object is merged.*field\.$/],
+  ])('the agent is told only what applies to a field that is %s', async (_, a, canClear, words) => {
+    openEditor(open, { schema: z.object({ a }), fields: undefined, values: {} })
+    const { inputSchema } = await waitForTool('edit_user')
+    expect('clearFields' in inputSchema.properties).toBe(canClear)
+    expect(inputSchema.description).toMatch(words)
+  })
+
   test('plain JSON Schema works too', async () => {
     const properties = { default: { type: 'integer', default: 1 }, note: { type: 'string' } }
     const schema = { type: 'object', properties, required: ['note'] }

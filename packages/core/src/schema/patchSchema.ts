@@ -15,9 +15,12 @@ import { withChoices } from './withChoices.js'
 export const CLEAR_FIELDS: JsonSchema = {
   type: 'array',
   items: { type: 'string' },
-  description: 'Optional fields to empty. Name a nested one as parent.field.',
+  description: 'Optional fields to empty, which null does not do.',
   $comment: 'Clear',
 }
+
+export const takesNull = ({ type, nullable, enum: values }: JsonSchema): unknown =>
+  type?.includes('null') || nullable || values?.includes(null)
 
 /** Where the patch keeps the form's whole schema, for references to point into. */
 const MODEL = '#/$defs/model'
@@ -89,7 +92,7 @@ function toPatch(
   const whole = withChoices(convertModel(schema), choices)
   const model = rewrite(withoutSecrets(whole, fields)) as JsonSchema
   const root: JsonSchema = { $defs: { model } }
-  const { properties = {} } = flattenRoot(inlineRoot(root, model), isStandard(schema))
+  const { properties = {}, required } = flattenRoot(inlineRoot(root, model), isStandard(schema))
   const isNested = (name: string): boolean =>
     !Object.hasOwn(properties, name) && fields!.some((field) => name.startsWith(`${field}.`))
   const names = fields?.filter((name) => !isNested(name)) ?? Object.keys(properties)
@@ -100,12 +103,24 @@ function toPatch(
     return [name, loosen(root, field)]
   })
   const offered = Object.fromEntries(entries)
+  // An agent pays for each word of each listing, so it is told only what applies to this form.
+  const kinds = alternatives(root, Object.values(offered))
+  const hasObjects = kinds.some((each) => each.properties || each.additionalProperties)
+  const hasLists = kinds.some(({ type }) => type?.includes('array'))
+  const canClear =
+    hasObjects || kinds.some(takesNull) || names.some((name) => !required?.includes(name))
+  const sentences = [
+    'Send only the fields to change, or none to read the form.',
+    hasObjects && 'An object is merged, and its fields are cleared as parent.field.',
+    hasLists && 'A list is replaced whole.',
+  ]
   return {
     ...root,
     type: 'object',
-    description:
-      'Send only the fields to change, or none to read the form. null changes nothing. An object is merged, and a list is replaced whole.',
-    properties: { ...offered, clearFields: offered.clearFields ?? CLEAR_FIELDS },
+    description: sentences.filter(Boolean).join(' '),
+    properties: canClear
+      ? { ...offered, clearFields: offered.clearFields ?? CLEAR_FIELDS }
+      : offered,
     additionalProperties: false,
   }
 }

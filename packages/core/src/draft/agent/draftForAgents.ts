@@ -40,7 +40,7 @@ const NOT_TAKEN = 'The form did not take this value. It may depend on another fi
 
 export const commitInput = (prepareName: string): BuiltSchema =>
   oneStringSchema('draftId', {
-    description: `The draftId from the latest answer of ${prepareName}. Call that first.`,
+    description: `From the latest answer of ${prepareName}.`,
     required: true,
   })
 

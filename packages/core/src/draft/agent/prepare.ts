@@ -9,7 +9,7 @@ import { alternatives, alternativesAt } from '../../schema/alternatives.js'
 import { allowedValues } from '../../schema/jsonSchema.js'
 import { areUnread, EXPECTED_DATE, findLosses } from '../../schema/losses.js'
 import { ownSchema } from '../../schema/ownSchemas.js'
-import { CLEAR_FIELDS, patchSchema } from '../../schema/patchSchema.js'
+import { CLEAR_FIELDS, patchSchema, takesNull } from '../../schema/patchSchema.js'
 import { repair, repairWithKeys } from '../../schema/repair.js'
 import { withoutSecrets } from '../../schema/secrets.js'
 import { convertAfresh, toJsonSchema } from '../../schema/toJsonSchema.js'
@@ -103,9 +103,6 @@ export async function readWhole(
     ignored: ignored.length ? ignored.slice(0, MAX_ISSUES) : undefined,
   }
 }
-
-const takesNull = ({ type, nullable, enum: values }: JsonSchema): unknown =>
-  type?.includes('null') || nullable || values?.includes(null)
 
 /** Lays a patch over a form's values, and notes the paths that it writes. */
 class Merge {
@@ -207,7 +204,8 @@ export async function readPatch(
   call.noteRepairs(repaired.repaired)
 
   const { clearFields, ...rest } = repaired.value
-  const isOwnField = json.properties!.clearFields!.$comment !== CLEAR_FIELDS.$comment
+  const isOwnField =
+    (json.properties!.clearFields ?? CLEAR_FIELDS).$comment !== CLEAR_FIELDS.$comment
   const given = withoutUndefined(isOwnField ? repaired.value : rest)
   const cleared = (isOwnField ? undefined : clearFields) ?? []
   if (!Array.isArray(cleared) || cleared.some((path) => typeof path !== 'string')) {

@@ -67,7 +67,7 @@ function queryFields(list: AnyList): Record<string, Field> {
   return {
     ...(names.length > 0 && {
       filters: [
-        { type: 'object', properties, description: 'The filters to set. The others stay.' },
+        { type: 'object', properties, description: 'The others stay.' },
         isRecord,
         'an object',
       ],
@@ -89,8 +89,8 @@ function queryFields(list: AnyList): Record<string, Field> {
         'true or false',
       ],
     }),
-    page: wholeNumber(1, 'The page to show. A new filter goes to page 1.'),
-    skip: wholeNumber(0, "How many of the page's rows to pass over, to read those `omitted`."),
+    page: wholeNumber(1, 'A new filter goes to page 1.'),
+    skip: wholeNumber(0, 'Rows to pass over, to read those `omitted`.'),
   }
 }
 
