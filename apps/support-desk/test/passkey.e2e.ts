@@ -32,6 +32,8 @@ test('a large refund waits for a passkey, and a lost reply does not repeat it', 
     await answerConfirmation(page, 'Send refund')
     expect(await sending).toMatchObject(answer)
     expect(await refunds(demo)).toHaveLength(1)
+    // The agent's retry gets its answer even after the page has learnt of the payment.
+    await expect(refundForm(page)).toContainText(/did go through|Nothing new was sent/)
   }
 })
 

@@ -65,6 +65,8 @@ test('a person retries after a lost reply, and is told when too little is left',
   await expect(refundForm(page)).toContainText(
     '€100.00 to Hannah Weber for order 1001 did go through',
   )
+  await refundForm(page).getByRole('button', { name: 'Clear' }).click()
+  await fillRefund(page, '100')
   await clickSendRefund(page)
   await expect(page.getByText('Nothing new was sent')).toBeVisible()
 

@@ -25,14 +25,17 @@ for (const { name, title, path, post, send, done, field, nameOf, fill, saved } o
     const random = seededRandom(seed)
     const link = await poorLink(page, { delayMs: 30 })
     const form = page.getByRole('form', { name: title })
+    const alreadySent = button(form, 'Already sent')
+    const restingButton = button(page, send).or(alreadySent)
     const texts = [1, 2, 3]
     /** What the database holds that the page has not yet reported as saved. */
     const untold = new Set()
     const seen = new Set()
+    let checkFate = 'loseRequest'
 
     /** Holds the page's notices against the database. */
     async function audit() {
-      await expect(button(page, send)).toBeVisible()
+      await expect(restingButton).toBeVisible()
       await link.idle()
       const [shown, rows] = [await form.innerText(), await saved(demo)]
       for (const n of texts) {
@@ -45,15 +48,23 @@ for (const { name, title, path, post, send, done, field, nameOf, fill, saved } o
     }
 
     async function press(fate, whileUnderWay = async () => {}) {
+      await expect(restingButton).toBeVisible()
+      // Or the server's answer could turn the button off under the press.
+      if (checkFate === 'deliver') await expect(form).not.toContainText('may have gone through')
       if (!(await field(page).inputValue())) await fill(page, random.pick(texts))
       const n = Number(await field(page).inputValue())
+      if (await alreadySent.isVisible()) {
+        expect(await saved(demo)).toContain(n)
+        await button(form, 'Clear').click()
+        await fill(page, n)
+      }
       const [before, posts] = [await saved(demo), link.count(post)]
       const release = link.hold(post, fate)
       await button(page, send).click({ clickCount: random.pick([1, 2]) })
       await expect.poll(() => link.count(post), { intervals: [20] }).toBe(posts + 1)
       await whileUnderWay(release)
       release()
-      await expect(button(page, send)).toBeVisible()
+      await expect(restingButton).toBeVisible()
       await link.idle()
 
       const added = (await saved(demo)).slice(before.length)
@@ -88,17 +99,20 @@ for (const { name, title, path, post, send, done, field, nameOf, fill, saved } o
           await link.idle()
           await page.reload()
         }),
-      discard: () => button(form, 'Discard').click({ force: true }),
+      discard: () => button(form, '(Discard|Clear)').click({ force: true }),
       async reload() {
         const text = await field(page).inputValue()
         await page.reload()
         await expect(field(page)).toHaveValue(text)
       },
-      changeChecks: () => link.every(checkKey, random.pick(['deliver', 'loseRequest'])),
+      changeChecks() {
+        checkFate = random.pick(['deliver', 'loseRequest'])
+        link.every(checkKey, checkFate)
+      },
     }
 
     await page.goto(path)
-    link.every(checkKey, 'loseRequest')
+    link.every(checkKey, checkFate)
     for (let step = 0; step < steps; step++) {
       const action = random.pick(Object.keys(actions))
       await test.step(`${step}: ${action}`, async () => {
@@ -109,7 +123,7 @@ for (const { name, title, path, post, send, done, field, nameOf, fill, saved } o
 
     link.mend()
     await page.reload()
-    await expect(button(page, send)).toBeVisible()
+    await expect(restingButton).toBeVisible()
     await expect(form).not.toContainText('may have gone through')
     await audit()
     expect([...untold]).toEqual([])

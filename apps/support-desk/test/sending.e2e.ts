@@ -101,13 +101,14 @@ for (const { name, title, path, post, send, done, field, nameOf, fill, saved } o
     await expect(page.getByText('Nothing new was sent')).toBeVisible()
     expect(await saved(demo)).toEqual([5])
 
-    // Now the page can ask the server. The person discards, and later sends the same on purpose.
+    // Now the page can ask the server. The person clears the form, and later sends the same on purpose.
     link.mend()
     link.next(post, 'loseReply')
     await fill(page, 7)
     await button(page, send).tap()
     await expect(page.getByText(`${nameOf(7)} did go through`)).toBeVisible()
-    await discardButton(page, title).tap()
+    await expect(button(page, 'Already sent')).toBeDisabled()
+    await button(page, 'Clear').tap()
     await button(page, 'Dismiss').tap()
     for (const [answer, rows] of [
       ['Nothing new was sent', [5, 7]],
@@ -136,6 +137,37 @@ for (const { name, title, path, post, send, done, field, nameOf, fill, saved } o
     expect(await saved(demo)).toEqual([5])
   })
 }
+
+test('a refund that turns out to be paid is not offered again, and what was typed since stays', async ({
+  page,
+  link,
+  demo,
+}) => {
+  await page.goto('/tickets/1')
+  await fillRefund(page, '5')
+  link.every(checkKey, 'loseRequest')
+  link.next(postRefund, 'loseReply')
+  await button(page, 'Send refund').tap()
+  await expect(refundForm(page)).toContainText('may have gone through')
+  await link.setOffline(true)
+  await amountField(page).fill('6')
+  link.mend()
+  await link.setOffline(false)
+  await expect(refundForm(page)).toContainText('did go through')
+  await expect(button(page, 'Send refund of €6.00')).toBeEnabled()
+
+  await amountField(page).fill('5,00')
+  await expect(button(page, 'Already sent')).toBeDisabled()
+  await button(page, 'Dismiss').tap()
+  await page.reload()
+  await button(page, 'Already sent').tap({ force: true })
+  await amountField(page).press('Enter')
+  await amountField(page).fill('6')
+  await button(page, 'Send refund').tap()
+  await expect(page.getByText('Refunded €6.00')).toBeVisible()
+  expect(link.count(postRefund)).toBe(2)
+  expect(await paid(demo)).toEqual([5_00, 6_00])
+})
 
 test('a late "no record" from the server does not speak for the retry after it', async ({
   page,

@@ -30,6 +30,8 @@ export function DraftForm<Schema>(props: Props<Schema>) {
   const press = usePress(form, draft.commit)
   const isBusy = press.isPending || form.isSending
   const isLocked = isBusy || !form.isFilled
+  const canSend = !isLocked && !form.isSaved
+  const isDraft = form.isFilled && !form.isSaved
 
   const agentFailure = useAgentFailure(commitTool, Math.max(form.changedAt, form.lastSentAt))
   const notSent = isBusy || !form.isFilled ? undefined : (agentFailure ?? press.failure)
@@ -46,12 +48,12 @@ export function DraftForm<Schema>(props: Props<Schema>) {
       draft.revert(field)
       form.claim(field)
     }
-    return { error: press.errorOf(field), undo: isAgents ? undo : undefined }
+    return { error: press.errorOf(field), undo: isAgents && !form.isSaved ? undo : undefined }
   }
 
   function submit(event: SubmitEvent) {
     event.preventDefault()
-    if (!isLocked) press.send()
+    if (canSend) press.send()
   }
 
   function discard() {
@@ -64,7 +66,7 @@ export function DraftForm<Schema>(props: Props<Schema>) {
     <form
       ref={form.isFilled && !form.isTyped ? reveal : undefined}
       className="card stack"
-      data-draft={form.isFilled}
+      data-draft={isDraft}
       aria-labelledby={titleId}
       tabIndex={-1}
       noValidate
@@ -72,7 +74,7 @@ export function DraftForm<Schema>(props: Props<Schema>) {
     >
       <div className="card-heading">
         <h2 id={titleId}>{title}</h2>
-        {form.isFilled && (
+        {isDraft && (
           <span className="badge draft">
             {form.isTyped ? 'Edited by you' : 'Drafted by the agent'}
           </span>
@@ -87,7 +89,7 @@ export function DraftForm<Schema>(props: Props<Schema>) {
       {receipts.map((receipt) => (
         <ReceiptNotice key={receipt.key} userId={user.id} receipt={receipt} />
       ))}
-      {differsFromUnresolved && form.isFilled && !isBusy && (
+      {differsFromUnresolved && isDraft && !isBusy && (
         <Notice tone="info">
           This differs from what was sent before, so it would count as a new one.
           <Button onClick={() => form.restore(unresolved)}>Undo the changes</Button>
@@ -99,11 +101,11 @@ export function DraftForm<Schema>(props: Props<Schema>) {
         </Notice>
       )}
       <div className="actions">
-        <Button type="submit" className="primary" disabled={isLocked}>
-          {isBusy ? 'Sending…' : submitLabel}
+        <Button type="submit" className="primary" disabled={!canSend}>
+          {isBusy ? 'Sending…' : form.isSaved ? 'Already sent' : submitLabel}
         </Button>
         <Button disabled={isLocked} onClick={discard}>
-          Discard
+          {form.isSaved ? 'Clear' : 'Discard'}
         </Button>
       </div>
     </form>

@@ -5,7 +5,7 @@ import { useReceipts, type Send, type SendContext } from '../receipts/useReceipt
 import { useWorkspace } from '../shell/useWorkspace.js'
 import { useTabStore } from '../useTabStore.js'
 
-const blank = { text: {}, typed: [], changedAt: 0 }
+const blank = { text: {}, typed: [], changedAt: 0, sentKeys: {} }
 
 const State = z
   .object({
@@ -13,6 +13,8 @@ const State = z
     /** The fields that the person wrote last, and not the agent. */
     typed: z.array(z.string()),
     changedAt: z.number(),
+    /** The key of each send since the form was last emptied, by its values as JSON. */
+    sentKeys: z.record(z.string(), z.string()).default({}),
   })
   .catch(blank)
 
@@ -42,7 +44,9 @@ export function useKeptForm(page: string, toValues: (text: Text) => Record<strin
   const store = useKeptText(user.id, page)
   const receipts = useReceipts(user.id)
   const ownReceipts = receipts.all.filter((receipt) => receipt.page === page)
-  const { text, changedAt } = store.value
+  const { text, changedAt, sentKeys } = store.value
+  const values = toValues(text)
+  const sentKey = sentKeys[JSON.stringify(values)]
 
   function write(patch: Text, author: 'person' | 'agent') {
     const before = store.get()
@@ -50,7 +54,7 @@ export function useKeptForm(page: string, toValues: (text: Text) => Record<strin
     if (author === 'agent' || !isFilled(before.text)) receipts.clearAnswered(page)
     const typed = before.typed.filter((field) => !(field in patch))
     if (author === 'person') typed.push(...Object.keys(patch).filter((field) => patch[field]))
-    store.set({ text: { ...before.text, ...patch }, typed, changedAt: Date.now() })
+    store.set({ ...before, text: { ...before.text, ...patch }, typed, changedAt: Date.now() })
   }
 
   const model: DraftModel = {
@@ -63,13 +67,15 @@ export function useKeptForm(page: string, toValues: (text: Text) => Record<strin
 
   return {
     model,
-    values: toValues(text),
+    values,
     changedAt,
     lastSentAt: Math.max(0, ...ownReceipts.map(({ sentAt }) => sentAt)),
     isFilled: store.isFilled,
     isTyped: store.value.typed.length > 0,
     receipts: ownReceipts,
     isSending: ownReceipts.some(({ state }) => state === 'sending'),
+    /** These very values were saved, but the reply was lost. They stay, for an agent's retry. */
+    isSaved: ownReceipts.some(({ key, state }) => key === sentKey && state === 'found'),
     /** The props of one field's control. */
     bind: (field: string) => ({
       value: text[field] ?? '',
@@ -84,10 +90,12 @@ export function useKeptForm(page: string, toValues: (text: Text) => Record<strin
       receipts.clearAnswered(page)
     },
     async send<Result>(send: Omit<Send<Result>, 'page'>, context: SendContext) {
-      const sentText = JSON.stringify(store.get().text)
+      const before = store.get()
+      const sent = { [JSON.stringify(toValues(before.text))]: context.idempotencyKey }
+      store.set({ ...before, sentKeys: { ...before.sentKeys, ...sent } })
       const result = await receipts.send({ ...send, page }, context)
       // What was typed in the meantime stays.
-      if (JSON.stringify(store.get().text) === sentText) empty()
+      if (JSON.stringify(store.get().text) === JSON.stringify(before.text)) empty()
       return result
     },
   }
