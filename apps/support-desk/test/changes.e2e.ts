@@ -107,28 +107,48 @@ test('a person changes the selected tickets, but none that a filter has hidden',
   ])
 })
 
-test('a trainee may take a ticket, and neither he nor his agent may hand one on', async ({
+test('a trainee may take a ticket, and neither he nor his agent is offered anyone else', async ({
   page,
   agent,
   demo,
 }) => {
+  const offered = (parent) => select(parent, 'Assignee').getByRole('option')
+  await demo.db.transaction((tx) =>
+    tx.run("UPDATE desk_tickets SET assignee_id = 'maya' WHERE id = 2"),
+  )
   await page.goto('/')
   await switchUser(page, 'Sam')
   await agent.waitFor('change_tickets')
-  const forbidden = { code: 'forbidden' }
-  expect(await agent.call('change_tickets', { ids: [2], assignee: 'maya' })).toMatchObject(
-    forbidden,
-  )
-  await agent.call('open_ticket', { id: 2 })
-  expect(await agent.call('prepare_ticket_change', { assignee: 'maya' })).toMatchObject(forbidden)
+  expect(await agent.call('change_tickets', { ids: [2], assignee: 'maya' })).toMatchObject({
+    code: 'invalid_input',
+  })
+  await expect(offered(page.getByRole('search'))).toContainText(['Maya Okafor', 'Nobody'])
+  await page.getByLabel('Select ticket 2', { exact: true }).tap()
+  const bar = page.getByRole('form', { name: 'Change the selected tickets' })
+  await expect(offered(bar)).toHaveText(['Keep', 'Sam Lindqvist'])
 
-  await select(page, 'Assignee').selectOption('Maya Okafor')
-  await button(page, 'Save changes').tap()
-  await expect(page.getByRole('alert')).toContainText('only a team lead may reassign')
-  expect(await stored(demo, 2)).toEqual(['open', 'high', null])
+  const schemas = []
+  for (const [id, holder, names] of [
+    [3, 'Nobody', ['Sam Lindqvist', 'Nobody']],
+    [2, 'Maya Okafor', ['Maya Okafor', 'Sam Lindqvist']],
+  ]) {
+    await agent.call('open_ticket', { id })
+    await expect(offered(propertiesForm(page))).toHaveText(names)
+    const { issues } = await agent.call('prepare_ticket_change', { assignee: 'anyone' })
+    expect(issues[0].candidates.map(({ label }) => label)).toEqual(names)
+    // To name whoever has it already is no change.
+    expect(await agent.call('prepare_ticket_change', { assignee: holder })).toMatchObject({
+      labels: { assignee: holder },
+    })
+    schemas.push(agent.list().find(({ name }) => name === 'prepare_ticket_change')?.inputSchema)
+  }
+  expect(schemas[0]).toBeDefined()
+  expect(schemas[1]).toEqual(schemas[0])
+
   await select(page, 'Assignee').selectOption('Sam Lindqvist')
   await button(page, 'Save changes').tap()
   await expect.poll(() => stored(demo, 2)).toEqual(['open', 'high', 'sam'])
+  await expect(offered(propertiesForm(page))).toHaveText(['Sam Lindqvist'])
 })
 
 test('Undo gives back what the person had written, which stays theirs after a reload', async ({

@@ -1,6 +1,6 @@
 import type { TicketProperties } from '@toolmount/api/desk'
 import { useState, type SubmitEvent } from 'react'
-import { PropertyFields } from '../tickets/properties.js'
+import { PropertyFields, useAssignees } from '../tickets/properties.js'
 import { Button } from '../ui/Button.js'
 
 interface Props {
@@ -12,6 +12,7 @@ interface Props {
 
 export function BulkChange({ count, isSaving, apply, cancel }: Props) {
   const [values, setValues] = useState<Partial<TicketProperties>>({})
+  const assignees = useAssignees()
 
   function submit(event: SubmitEvent) {
     event.preventDefault()
@@ -23,6 +24,7 @@ export function BulkChange({ count, isSaving, apply, cancel }: Props) {
       <PropertyFields
         values={values}
         blank="Keep"
+        assignees={assignees}
         onChange={(patch) => setValues({ ...values, ...patch })}
       />
       <div className="actions">

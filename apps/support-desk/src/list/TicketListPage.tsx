@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { cannotAssign, nobody, TicketFilter, TicketProperties } from '@toolmount/api/desk'
 import { useListTool } from '@toolmount/react'
-import { useMemo, useState } from 'react'
+import { useState } from 'react'
 import * as z from 'zod'
 import { ticketsQuery } from '../api.js'
 import { useWorkspace } from '../shell/useWorkspace.js'
@@ -17,6 +17,8 @@ import { TicketTable } from './TicketTable.js'
 
 const StoredFilter = TicketFilter.catch({})
 
+const assigneeOf = (ids: string[]) => z.enum(ids).optional().describe('Who has it')
+
 const count = (n: number, kind = '') => `${n || 'No'} ${kind}${n === 1 ? 'ticket' : 'tickets'}`
 
 export function TicketListPage() {
@@ -31,14 +33,8 @@ export function TicketListPage() {
   const [picked, setPicked] = useState<number[]>([])
   const selected = picked.filter((id) => tickets.some((ticket) => ticket.id === id))
 
-  const assignee = useMemo(
-    () =>
-      z
-        .enum([...team.map(({ id }) => id), nobody])
-        .optional()
-        .describe('Who has it'),
-    [team],
-  )
+  const everyone = [...team.map(({ id }) => id), nobody]
+  const assignable = everyone.filter((id) => !cannotAssign(user, id))
 
   useListTool({
     name: 'filter_results',
@@ -68,15 +64,14 @@ export function TicketListPage() {
       'refundedEuros',
       'latest',
     ],
-    filters: TicketFilter.extend({ assignee }),
+    filters: TicketFilter.extend({ assignee: assigneeOf(everyone) }),
     label: ({ id, subject }) => `#${id} ${subject}`,
     actions: [
       {
         name: 'change_tickets',
         description: 'Set the status, priority or assignee of tickets.',
         title: 'Change tickets',
-        inputSchema: TicketProperties.partial().extend({ assignee }),
-        authorize: (_, input) => cannotAssign(user, input.assignee) ?? true,
+        inputSchema: TicketProperties.partial().extend({ assignee: assigneeOf(assignable) }),
         confirm: (_, input) => ({ details: inWords(input), confirmLabel: 'Change tickets' }),
         execute: (rows, input) => change.mutateAsync({ ...input, ids: rows.map(({ id }) => id) }),
       },

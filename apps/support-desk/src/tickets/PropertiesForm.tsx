@@ -1,5 +1,5 @@
 import { useQueryClient } from '@tanstack/react-query'
-import { cannotAssign, TicketProperties, type Ticket } from '@toolmount/api/desk'
+import { TicketProperties, type Ticket } from '@toolmount/api/desk'
 import { ToolError, useDraft } from '@toolmount/react'
 import { useState, type SubmitEvent } from 'react'
 import { ticketQuery } from '../api.js'
@@ -9,7 +9,7 @@ import { Button } from '../ui/Button.js'
 import { Notice } from '../ui/Notice.js'
 import { reveal } from '../ui/reveal.js'
 import { useTabStore } from '../useTabStore.js'
-import { PropertyFields, useChangeTickets, useChoices, type Property } from './properties.js'
+import { PropertyFields, useAssignees, useChangeTickets, type Property } from './properties.js'
 
 const Edits = TicketProperties.partial().catch({})
 
@@ -20,6 +20,7 @@ export function PropertiesForm({ ticket }: { ticket: Ticket }) {
   const edits = useTabStore(user.id, `properties:${id}`, Edits)
   const [editedAt, setEditedAt] = useState(0)
   const change = useChangeTickets()
+  const assignees = useAssignees(assignee)
 
   // A save whose reply was lost is in doubt until a later reading of the ticket shows it.
   const isLost = change.error instanceof ToolError && change.error.code === 'outcome_unknown'
@@ -42,7 +43,8 @@ export function PropertiesForm({ ticket }: { ticket: Ticket }) {
   const draft = useDraft({
     schema: TicketProperties,
     resetKey: id,
-    choices: { assignee: useChoices().assignee },
+    // Unlike an enum, choices can differ by ticket and leave the tool's schema as it is.
+    choices: { assignee: assignees },
     model: {
       get: () => ({ status, priority, assignee, ...edits.get() }),
       set: edit,
@@ -51,7 +53,6 @@ export function PropertiesForm({ ticket }: { ticket: Ticket }) {
     prepare: {
       name: 'prepare_ticket_change',
       description: 'Set this ticket’s status, priority or assignee, unsaved.',
-      authorize: (patch) => cannotAssign(user, patch.assignee) ?? true,
     },
     commit: {
       name: 'save_ticket_change',
@@ -96,6 +97,7 @@ export function PropertiesForm({ ticket }: { ticket: Ticket }) {
     >
       <PropertyFields
         values={{ status, priority, assignee, ...edits.value }}
+        assignees={assignees}
         stateOf={(name) =>
           draft.changes.some(({ field }) => field === name)
             ? { undo: () => draft.revert(name) }

@@ -1,6 +1,6 @@
 // A ticket's status, priority and assignee: their choices, their fields, and saving them.
 import { useMutation, useQueryClient } from '@tanstack/react-query'
-import { nobody, priorities, statuses, type TicketChange } from '@toolmount/api/desk'
+import { cannotAssign, nobody, priorities, statuses, type TicketChange } from '@toolmount/api/desk'
 import { refresh, requestAs } from '../api.js'
 import { useWorkspace } from '../shell/useWorkspace.js'
 import { Field, type FieldState } from '../ui/Field.js'
@@ -15,13 +15,19 @@ const properties = Object.keys(labels) as Property[]
 export const capitalise = (word: string) => word.charAt(0).toUpperCase() + word.slice(1)
 const toChoice = (id: string) => ({ id, label: capitalise(id) })
 
-export function useChoices() {
+function useChoices() {
   const { team } = useWorkspace()
   return {
     status: statuses.map(toChoice),
     priority: priorities.map(toChoice),
     assignee: [...team.map(({ id, name }) => ({ id, label: name })), toChoice(nobody)],
   }
+}
+
+/** Those to whom the user may give a ticket, and its `holder`, with whom it may stay. */
+export function useAssignees(holder?: string) {
+  const { user } = useWorkspace()
+  return useChoices().assignee.filter(({ id }) => id === holder || !cannotAssign(user, id))
 }
 
 /** Turns `{ assignee: 'sam' }` into `{ Assignee: 'Sam Lindqvist' }`. */
@@ -36,12 +42,14 @@ interface Props {
   values: Values
   /** The words for having no value, where that is allowed. */
   blank?: string
+  /** The default is everyone, as for a filter. */
+  assignees?: ReturnType<typeof useAssignees>
   stateOf?(property: Property): FieldState
   onChange(patch: object): void
 }
 
-export function PropertyFields({ values, blank, stateOf, onChange }: Props) {
-  const choices = useChoices()
+export function PropertyFields({ values, blank, assignees, stateOf, onChange }: Props) {
+  const choices = { ...useChoices(), ...(assignees && { assignee: assignees }) }
   return properties.map((name) => (
     <Field key={name} label={labels[name]} {...stateOf?.(name)}>
       {(props) => (
