@@ -83,7 +83,7 @@ test("the agent does not overwrite the person's basket, and orders what they app
   })
   const placing = agent.call('place_order', { draftId })
   expect((await agent.confirmation()).details).toMatchObject({
-    Items: '1 × Filter coffee\n2 × Pan-fried hake',
+    Dishes: '1 × Filter coffee\n2 × Pan-fried hake',
     'Pay at the counter': '€45.20',
   })
   await agent.approve()

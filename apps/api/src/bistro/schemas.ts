@@ -52,7 +52,8 @@ export const Basket = z.object({
   pickup: z
     .string()
     .regex(/^\d{4}-\d\d-\d\d \d\d:\d\d$/, 'Choose a time to collect it.')
-    .describe('When to collect it: a half hour of today or tomorrow, as "YYYY-MM-DD HH:MM"'),
+    .describe('When to collect it: a half hour of today or tomorrow, as "YYYY-MM-DD HH:MM"')
+    .meta({ title: 'Collect at' }),
 })
 export type Basket = z.infer<typeof Basket>
 

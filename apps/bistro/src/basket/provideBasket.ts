@@ -98,10 +98,13 @@ export function provideBasket() {
       confirm: ({ items, note, name, pickup }) => ({
         title: 'Place this order?',
         confirmLabel: 'Place order',
+        // The whole order, since the dialog's changes leave out what is kept from an earlier one.
+        // It does not repeat a new value that is here under its field's title.
         details: {
-          Items: describeLines(menu.price(items).lines),
+          Dishes: describeLines(menu.price(items).lines),
           ...(note && { Note: note }),
-          Collect: `${name}, ${describePickup(pickup)}`,
+          Name: name,
+          'Collect at': describePickup(pickup),
           'Pay at the counter': euros(menu.price(items).totalCents),
         },
       }),
