@@ -119,12 +119,35 @@ test('tools come and go with the page, and the panel shows them', async ({ page,
   await expect(listed('commit tools')).toHaveText(['place_order'])
 })
 
+test('the dialog shows the whole order each time, and hides none of its changes', async ({
+  page,
+  agent,
+  demo,
+}) => {
+  const dialog = page.getByRole('dialog')
+  await prepareOrder(page, agent)
+  await press(page, 'Place order')
+  await expect(basket(page)).toContainText('Order 1 is with the kitchen')
+
+  const order = { items, note: 'No thyme', ...collection }
+  await agent.call('prepare_order', {})
+  const { draftId } = await agent.call('prepare_order', order)
+  const placing = agent.call('place_order', { draftId })
+  await expect(dialog).toContainText(/2 × Mushroom risotto.*No thyme.*Ada.*19:30.*€34\.00/)
+  await expect(dialog.getByRole('heading', { name: 'Changes' })).toBeVisible()
+  for (const text of ['No thyme', 'Ada', '19:30'])
+    await expect(dialog.getByText(text)).toHaveCount(1)
+  await answerConfirmation(page, 'Place order')
+  await placing
+  expect(await savedOrders(demo)).toMatchObject([{ note: '' }, { note: 'No thyme' }])
+})
+
 test('a lost reply and a retry across a restart make one order', async ({ page, agent, demo }) => {
   const draft = await prepareOrder(page, agent)
   await loseNextReply(page, '/orders')
   await page.route('**/commits/*', (route) => route.abort())
   expect(await placeOrder(page, agent, draft)).toMatchObject({ code: 'outcome_unknown' })
-  await expect(basket(page).getByRole('alert')).toContainText('may or may not have gone through')
+  await expect(page.getByText('may have gone through')).toBeVisible()
   expect(await savedOrders(demo)).toHaveLength(1)
 
   await demo.restartApi()

@@ -137,7 +137,7 @@ test('a lost reply, a reload and a double click still make one order', async ({ 
   await page.route('**/commits/*', (route) => route.abort())
   await loseNextReply(page, '/orders')
   await press(page, 'Place order')
-  await expect(page.getByRole('alert')).toContainText('it will not happen twice')
+  await expect(page.getByText('again unchanged is safe')).toBeVisible()
 
   await page.reload()
   await basket(page).getByRole('button', { name: 'Place order' }).dblclick()
@@ -154,7 +154,7 @@ test('a lost reply keeps the booking form, and a retry books once', async ({ pag
   await page.route('**/commits/*', (route) => route.abort())
   await loseNextReply(page, '/bookings')
   await press(page, 'Book table')
-  await expect(page.getByRole('alert')).toContainText('it will not happen twice')
+  await expect(page.getByText('again unchanged is safe')).toBeVisible()
 
   await demo.restartApi()
   await button(page, 'Book table').dblclick()

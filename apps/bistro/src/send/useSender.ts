@@ -84,7 +84,9 @@ export function useSender<Body, Saved>(options: Options<Body, Saved>) {
       onSaved(body)
       return receipt.value
     } catch (error) {
-      failure.value = error as Error
+      // A send with no answer has its warning, so it needs no error too.
+      const isUnanswered = error instanceof ToolError && error.code === 'outcome_unknown'
+      if (!isUnanswered) failure.value = error as Error
       // The refusal of a retry says nothing about the send before it.
       if (!earlier && !isConnectionError(error)) forget(key)
       throw error
@@ -114,7 +116,9 @@ export function useSender<Body, Saved>(options: Options<Body, Saved>) {
       shown.value.map(({ key, body, saved }) => ({
         key,
         saved,
-        text: `Your earlier ${noun} ${saved ? 'did go through' : 'got no answer, and may have gone through'}: ${describe(body)}.`,
+        text: saved
+          ? `Your earlier ${noun} did go through: ${describe(body)}.`
+          : `Your earlier ${noun} got no answer, and may have gone through: ${describe(body)}. Sending it again unchanged is safe.`,
       })),
     ),
     dismiss(key: string) {
