@@ -145,7 +145,7 @@ for (const { noun, path, post, send, done, saved, fill, edit } of kinds) {
       expect(second).toEqual(first)
     })
 
-    test('false failure: a 500 and an offline retry leave the doubt, until the server settles it', async ({
+    test('false failure: a 500 gives one warning, which an offline retry leaves until the server settles it', async ({
       page,
       link,
       demo,
@@ -153,7 +153,8 @@ for (const { noun, path, post, send, done, saved, fill, edit } of kinds) {
       link.next(post, 'failAfterSaving')
       link.every(/GET/, 'loseRequest')
       await tap(page, send)
-      await expect(page.getByRole('alert')).toContainText('may or may not have gone through')
+      await expect(page.getByText(inDoubt)).toBeInViewport({ ratio: 1 })
+      await expect(page.locator('.notice')).toHaveText([/again unchanged is safe/])
       await link.setOffline(true)
       await tap(page, send)
       await expect(page.getByRole('alert')).toContainText('cannot be reached')
@@ -178,7 +179,7 @@ for (const { noun, path, post, send, done, saved, fill, edit } of kinds) {
         await tap(page, send)
         await expect.poll(() => link.count(stalled)).toBe(before + 1)
         await link.timeOut()
-        await expect(page.getByRole('alert')).toBeInViewport()
+        await expect(page.locator('.notice')).toBeInViewport()
         link.mend()
       }
       expect(await saved(demo)).toEqual([])
@@ -465,4 +466,56 @@ test('an agent cancels a booking only with the guest’s yes, and a failure leav
   expect(await cancel('Give up the table')).toEqual({ cancelled: 1 })
   await expect(page.getByText('None coming up')).toBeVisible()
   expect(await savedBookings(demo)).toEqual([])
+})
+
+test.describe('twice: a double tap', () => {
+  const cancelButtons = (page) => page.getByText('Cancel this booking')
+  const postCancellation = /POST .*cancellation/
+
+  test.beforeEach(async ({ page, demo }) => {
+    await page.goto('/book')
+    for (const time of ['12:00', '19:30']) {
+      await typeBooking(page, { time })
+      await tap(page, 'Book table')
+      await expect(bookingForm(page)).toContainText(`at ${time}, in the name`)
+    }
+    expect(await savedBookings(demo)).toHaveLength(2)
+    await goTo(page, 'Your visits')
+  })
+
+  test('on "Cancel this booking" asks, and cancels nothing', async ({ page, link, demo }) => {
+    await cancelButtons(page).first().dblclick()
+    await expect(button(page, 'Give up the table')).toBeInViewport()
+    await expectAccessible(page)
+    // If the first question closed now, the second one's button would move up under the finger.
+    await cancelButtons(page).last().dblclick({ delay: 50 })
+    await expect(button(page, 'Give up the table')).toHaveCount(2)
+    await button(page, 'Keep it').last().tap()
+    await tap(page, 'Keep it')
+    await expect(button(page, 'Give up the table')).toBeHidden()
+    expect(link.count(postCancellation)).toBe(0)
+    expect(await savedBookings(demo)).toHaveLength(2)
+  })
+
+  test('on "Give up the table" sends once, and spares the booking that moves up', async ({
+    page,
+    link,
+    demo,
+  }) => {
+    await cancelButtons(page).last().tap()
+    await cancelButtons(page).first().tap()
+    const giveUp = button(page, 'Give up the table').first()
+    await giveUp.scrollIntoViewIfNeeded()
+    const { x, y } = await giveUp.boundingBox()
+    const tapThere = () => page.touchscreen.tap(x + 20, y + 20)
+    const release = link.hold(postCancellation)
+    await tapThere()
+    await tapThere()
+    release()
+    await expect(page.getByText('Cancelled: Table for 4')).toBeVisible()
+    await tapThere()
+    await link.idle()
+    expect(await savedBookings(demo)).toEqual([booking])
+    expect(link.count(postCancellation)).toBe(1)
+  })
 })

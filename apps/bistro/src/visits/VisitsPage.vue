@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { maxOrdersListed, type Booking, type Order } from '@toolmount/api/bistro'
 import { ToolError, useTool, useToolPending } from '@toolmount/vue'
-import { computed, shallowRef, watch } from 'vue'
+import { computed, reactive, shallowRef, watch } from 'vue'
 import * as z from 'zod'
 import { ensureSession, request } from '../api.js'
 import { useBasket } from '../basket/provideBasket.js'
 import { useBooking } from '../booking/useBooking.js'
 import { describeBooking, describeLines, describePickup, euros } from '../format.js'
+import SendButton from '../send/SendButton.vue'
 import { useLoader } from '../state/useLoader.js'
 import { vHandOverFocus, vReveal } from '../ui/directives.js'
 import ErrorNotice from '../ui/ErrorNotice.vue'
@@ -45,6 +46,16 @@ useToolPending(() => loading.value || sending.value)
 /** The latest one. Its reply can be lost, so the list is what says that the booking has gone. */
 const cancellation = shallowRef<{ booking: Booking; failure?: Error }>()
 const findBooking = (id: number) => visits.value?.bookings.find((each) => each.id === id)
+const isCancelling = (id: number) =>
+  cancellation.value?.booking.id === id && !cancellation.value.failure
+
+/** The bookings that show "Give up the table". */
+const asking = reactive(new Set<number>())
+// Otherwise a second tap could give up the booking that moves into a cancelled one's place.
+watch(
+  () => visits.value?.bookings.length,
+  () => asking.clear(),
+)
 
 async function cancel(booking: Booking, idempotencyKey = `cancel-${booking.id}`) {
   cancellation.value = { booking }
@@ -110,12 +121,25 @@ useTool({
         <h3>{{ describeBooking(booking) }}</h3>
         <p class="muted">{{ booking.name }} · {{ booking.email }}</p>
         <p class="muted lines">{{ booking.note }}</p>
-        <details>
-          <summary>Cancel this booking</summary>
-          <button type="button" class="primary" @click="cancel(booking).catch(() => {})">
-            Give up the table
+        <!-- Not a toggle, which a double press would open and shut. -->
+        <button
+          type="button"
+          class="link ask"
+          :aria-expanded="asking.has(booking.id)"
+          @click="asking.add(booking.id)"
+        >
+          Cancel this booking
+        </button>
+        <form
+          v-if="asking.has(booking.id)"
+          v-hand-over-focus
+          @submit.prevent="cancel(booking).catch(() => {})"
+        >
+          <SendButton :sending="isCancelling(booking.id)">Give up the table</SendButton>
+          <button v-if="!isCancelling(booking.id)" type="button" @click="asking.delete(booking.id)">
+            Keep it
           </button>
-        </details>
+        </form>
         <ErrorNotice
           v-if="cancellation?.booking.id === booking.id"
           :message="cancellation.failure?.message"
@@ -151,13 +175,16 @@ useTool({
 .lines {
   white-space: pre-line;
 }
-summary {
-  width: fit-content;
+button.ask {
   padding-block: 0.5rem;
-  color: var(--accent);
   font-size: 0.925rem;
 }
-details + .notice {
+form {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 0.5rem;
+}
+article .notice {
   margin-top: 0.6rem;
 }
 </style>
