@@ -68,6 +68,26 @@ for (const [name, screen] of Object.entries(screens)) {
   })
 }
 
+test.describe('on the narrowest phone', () => {
+  test.use({ viewport: { width: 320, height: 568 }, hasTouch: true })
+
+  test('shows the whole placeholder of each filter', async ({ page, ui }) => {
+    await page.evaluate(() => fixture.showShop())
+    await page.evaluate(() => fixture.call('search_orders', { query: 'lamp' }))
+    await ui.open()
+    for (const name of ['Tools', 'Calls']) {
+      await ui.tab(name)
+      const filter = ui.root.getByLabel(`Filter ${name}`)
+      // Only a value can be measured, so the placeholder stands in as one.
+      const cutOff = await filter.evaluate((input) => {
+        input.value = input.placeholder
+        return input.scrollWidth - input.clientWidth
+      })
+      expect(cutOff, name).toBe(0)
+    }
+  })
+})
+
 test('leaves the page at least 900 px, or else its whole width', async ({ page, ui }) => {
   await ui.open()
   const widths = []

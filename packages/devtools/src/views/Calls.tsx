@@ -102,7 +102,7 @@ function CallFilter({ inspector }: ViewProps) {
       <input
         id="call-filter"
         aria-label="Filter calls"
-        placeholder="Tool, outcome or argument"
+        placeholder="Filter calls"
         autocomplete="off"
         value={callFilter}
         onInput={(event) => inspector.go({ callFilter: event.currentTarget.value, pages: {} })}
