@@ -172,18 +172,20 @@ for (const { noun, path, post, send, done, saved, fill, edit } of kinds) {
       link,
       demo,
     }) => {
+      // The wait is faked, so the browser would take two taps for one double tap.
+      const press = () => button(page, send).click()
       for (const stalled of [/POST .*session/, post]) {
         const before = link.count(stalled)
         link.every(/GET/, 'stallRequest')
         link.every(stalled, 'stallRequest')
-        await tap(page, send)
+        await press()
         await expect.poll(() => link.count(stalled)).toBe(before + 1)
         await link.timeOut()
         await expect(page.locator('.notice')).toBeInViewport()
         link.mend()
       }
       expect(await saved(demo)).toEqual([])
-      await tap(page, send)
+      await press()
       await expect(page.getByText(done)).toBeVisible()
       await expect(page.getByText(inDoubt)).toBeHidden()
       expect(await saved(demo)).toHaveLength(1)
