@@ -13,6 +13,8 @@ import type { DeclaredTool } from '../runtime/types.js'
 import { ToolError } from '../shared/ToolError.js'
 import type { Outcome } from '../shared/types.js'
 
+const MAX_GONE_TOOLS = 1000
+
 /** What a tool is about. */
 interface ToolRecord {
   /** Equal for the same record. */
@@ -234,7 +236,21 @@ export class SeenRecords {
       if (known && !isOwn) unseen.set(name, record)
       else this.#known.set(name, { id: record.id, since: 0, via: isOwn ? write : undefined })
     }
+    this.#forgetLongGone(records)
     this.#compared = { records, unseen }
     return unseen
+  }
+
+  /** An app may name a tool for each record. The live ones move to the end, and the oldest go. */
+  #forgetLongGone(live: Records): void {
+    for (const name of live.keys()) {
+      const known = this.#known.get(name)!
+      this.#known.delete(name)
+      this.#known.set(name, known)
+    }
+    for (const name of this.#known.keys()) {
+      if (this.#known.size <= live.size + MAX_GONE_TOOLS) return
+      this.#known.delete(name)
+    }
   }
 }
