@@ -83,7 +83,7 @@ export function attachHost(host: Host, callFlow: CallFlow | (() => Promise<CallF
   }
 
   function serveCalls(loaded: CallFlow): void {
-    if (!hosts.has(attached)) return
+    if (code || !hosts.has(attached)) return
     code = loaded
     session = startSession()
     if (host.countsChanges) departures = new code.Departures(remove)
@@ -189,9 +189,14 @@ export function attachHost(host: Host, callFlow: CallFlow | (() => Promise<CallF
 
   hosts.add(attached)
   resolveTools()
-  // A call tries again, and reports a failure.
-  loadCallFlow().catch(() => {})
   reconciler.refreshAll()
+  if (typeof callFlow !== 'function') serveCalls(callFlow)
+  else {
+    // The download would slow the first listing. A call tries again, and reports a failure.
+    whenRegistered()
+      .then(loadCallFlow)
+      .catch(() => {})
+  }
   return () => {
     hosts.delete(attached)
     departures?.stop()
