@@ -36,7 +36,9 @@ for (const binding of ['React', 'Vue']) {
     test('a page with only plain tools downloads nothing of drafts or forms', async ({ page }) => {
       const scripts = []
       page.on('response', (response) => scripts.push(response.text()))
-      await open(page)
+      const agent = await open(page)
+      // With its answer, all the code for a call has come.
+      await Promise.all([agent.call('refund', {}), answerConfirmation(page, 'Cancel')])
       const code = (await Promise.all(scripts)).join()
       expect(code).toContain('consequentialHint')
       expect(code).not.toMatch(/data-tool-form|submit_requested|draft_ready/)

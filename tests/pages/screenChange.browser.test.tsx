@@ -25,11 +25,14 @@ eachBinding((mount) => {
   async function leave(before, after, beside?) {
     const changes = countChanges()
     const app = mount(({ page }) => [
+      !page && tool(named('start', { effect: 'read' }), 'start'),
       page === 'before' && tool(before, 'before'),
       pending(page === 'loading'),
       page === 'after' && after && tool(after, 'after'),
       beside && tool(beside),
     ])
+    // Removals are put off by the code for calls, which follows the first listing.
+    await call('start')
     await app.set({ page: 'before' })
     await expect.poll(toolNames).toContain(before.name)
     changes.take()

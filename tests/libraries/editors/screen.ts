@@ -65,7 +65,11 @@ export const readMarked = () =>
 
 export const undo = (field) => userEvent.click(row('undo').querySelector(`[name="${field}"]`))
 
-export const leaveField = () => userEvent.click(row('valid'))
+export function leaveField() {
+  // Otherwise the row is found by its text, which a late validation changes.
+  row('valid').dataset.testid = 'valid'
+  return page.getByTestId('valid').click()
+}
 
 export const isDrawn = () => !!row('password')
 
