@@ -49,6 +49,8 @@ const test = base.extend({
       await page.goto(server.url)
       return folder
     })
+    // First, since the page may still be fetching the inspector.
+    await page.close()
     await server?.close()
     remove()
     expect(errors).toEqual([])
