@@ -66,6 +66,18 @@ const RARE = [
       ],
     ],
   ],
+  [
+    [
+      { library: 'hookForm', agent: 'host', afterSave: 'nothing' },
+      [
+        ['startCommit', 0],
+        ['colleague', 1],
+        ['reply', 0, 1],
+        ['refetch', 0, 1],
+        ['pickAndSave', 0],
+      ],
+    ],
+  ],
 ]
 
 const { stackTraceLimit } = Error

@@ -103,7 +103,10 @@ export class SaveButton {
       return shared.outcome
     }
     // It joins an agent's send of the same values, unless others are due after that.
-    const outcome = this.#run(reading, earlier.every(isSame) ? [] : earlier)
+    // One that finished before the form last changed says nothing of what the server holds now.
+    const mayJoin = (send: Send): boolean =>
+      isSame(send) && !(form.model && send.isFinished && send.reading.revision !== reading.revision)
+    const outcome = this.#run(reading, earlier.every(mayJoin) ? [] : earlier)
     this.lastPress = { reading, input, outcome }
     return outcome
   }
