@@ -52,33 +52,16 @@ const CASES = [
 
 /** Sequences that chance takes tens of thousands of runs to find. */
 const RARE = [
+  ['reset', 'startCommit 0, open 1, open 1, pick 1, pressSave 0, reply 1 0, pressSave 0 0'],
+  ['nothing', 'startCommit 0, colleague 1, reply 0 1, refetch 0 1, pickAndSave 0'],
+  ['nothing', 'pick 1, saveAndLeave 2, pick 0, pick 1, open 0'],
+  ['nothing', 'type 2, openOther 2, saveAndLeave 2, openOther 2, saveColour 0'],
+].map(([afterSave, steps]) => [
   [
-    [
-      { library: 'hookForm', agent: 'host', afterSave: 'reset' },
-      [
-        ['startCommit', 0],
-        ['open', 1],
-        ['open', 1],
-        ['pick', 1],
-        ['pressSave', 0],
-        ['reply', 1, 0],
-        ['pressSave', 0, 0],
-      ],
-    ],
+    { library: 'hookForm', agent: 'host', afterSave },
+    steps.split(', ').map((step) => step.split(' ').map((word, at) => (at ? Number(word) : word))),
   ],
-  [
-    [
-      { library: 'hookForm', agent: 'host', afterSave: 'nothing' },
-      [
-        ['startCommit', 0],
-        ['colleague', 1],
-        ['reply', 0, 1],
-        ['refetch', 0, 1],
-        ['pickAndSave', 0],
-      ],
-    ],
-  ],
-]
+])
 
 const { stackTraceLimit } = Error
 

@@ -128,13 +128,7 @@ export class DraftForm implements Store<DraftState> {
       written.isNamed = edited?.includes(name)
       if (by === 'person') this.#notePlace(written)
     }
-    if (this.#hasLoaded) {
-      for (const [name, { now }] of ledger.fields) {
-        if (!edited?.includes(name)) ledger.write(name, now.value, 'app')
-      }
-      // The form has kept a value that the record does not hold.
-      if (edited?.length) ledger.savedAt = -1
-    }
+    if (this.#hasLoaded) ledger.load(edited)
     // Edits that are older than the draft will outlast it too, so they only hold back a patch.
     if (!this.#hasBegun) this.preparedAt = ledger.submittedAt = ledger.revision
     this.#hasBegun = true

@@ -17,7 +17,7 @@ export interface Entry {
   loadedAt?: number
   /** What the record holds: that, or what was saved since. */
   saved?: Held
-  /** What a send that has not succeeded may have put in the record. */
+  /** What the record may hold instead, as after a send that has not succeeded. */
   sent?: Held
   /** The revision that was last sent. */
   sentAt?: number
@@ -52,6 +52,8 @@ interface Follower {
   onSaved(snapshot: Snapshot): void
   onLeave(): void
 }
+
+const UNKNOWN: Held = { value: undefined, look: '?' }
 
 /** Whether the record may hold something else than the field does. */
 export const isUnsaved = ({ now, saved, sent = now }: Entry): boolean =>
@@ -97,6 +99,15 @@ export class Ledger {
     this.fields.set(name, entry)
     this.follower?.onWrite(name, entry, old)
     return entry
+  }
+
+  /** The app has loaded the record. The fields in `kept` still hold something else than it does. */
+  load(kept: readonly string[] = []): void {
+    for (const [name, entry] of this.fields) {
+      if (!kept.includes(name)) this.write(name, entry.now.value, 'app')
+      else if (entry.by === 'app') entry.sent = UNKNOWN
+    }
+    if (kept.length) this.savedAt = -1
   }
 
   /** The field is meant for the record on screen now, of which another's values say nothing. */
@@ -162,7 +173,8 @@ export class Ledger {
   leaveRecord(sentAt = 0): void {
     for (const [name, entry] of this.fields) {
       const isUnsent = isUnsaved(entry) && entry.at > Math.max(sentAt, this.submittedAt)
-      if (isUnsent) entry.meantFor ??= this.record
+      // A send with a stray in it is refused.
+      if (this.isStray(entry) || (isUnsent && entry.by !== 'app')) entry.meantFor ??= this.record
       else this.fields.delete(name)
     }
     this.revision++

@@ -29,6 +29,8 @@ export class Rules {
   /** A save has started beside one whose form was gone. */
   hasLeftSave = false
   hasJustLeft = false
+  /** What the form held and its record did not, when that was left. */
+  leftUnsaved = []
   /** The modal that is known to cover the page. */
   cover
 
@@ -82,9 +84,14 @@ export class Rules {
     for (const [path, value] of this.typed) if (values[path] !== value) this.typed.delete(path)
     // Values that came along from another record are all that the page knows of this one.
     const loaded = this.hasJustLeft ? values : record
+    // A reactive object does not say which of them came along.
+    const mayBeStray = isVue && this.hasJustLeft
+    if (mayBeStray) this.believed.push(values)
+    const isUnknown = mayBeStray && this.leftUnsaved.some(([path, value]) => values[path] === value)
     this.hasJustLeft = false
     for (const save of [...this.requests, ...this.pending]) {
-      if (save.id === id && save.values) save.isOutdated ||= textOf(save.values) !== textOf(loaded)
+      if (save.id !== id || !save.values) continue
+      save.isOutdated ||= isUnknown || textOf(save.values) !== textOf(loaded)
     }
     if (isSaving) this.believed.push(record)
     // A reactive object reports no load.
@@ -107,6 +114,9 @@ export class Rules {
     if (name?.startsWith('Typed') && !isOnItsWay && !wasSent) this.strays.set(name, id)
     for (const call of this.pending) call.isLeft = true
     this.hasJustLeft = true
+    this.leftUnsaved = Object.entries(this.editor.values).filter(
+      ([path, value]) => this.server.known[id][path] !== value,
+    )
     this.typed.clear()
     this.lastWords.length = this.believed.length = 0
   }
@@ -195,6 +205,9 @@ export class Rules {
     this.noteMoment()
     const outcome = answer.ok === false ? answer.code : (answer.status ?? 'ok')
     this.seen.add(`${call.tool ?? 'press'} ${outcome}`)
+    // A reply that comes after its call has timed out is as good as lost.
+    if (outcome === 'outcome_unknown')
+      for (const each of this.server.requests) each.isOutdated = true
     if (call.tool) this.onAnswer(call, outcome, modal)
     else this.onOutcome(call, outcome)
     return answer
