@@ -56,6 +56,7 @@ const RARE = [
   ['nothing', 'startCommit 0, colleague 1, reply 0 1, refetch 0 1, pickAndSave 0'],
   ['nothing', 'pick 1, saveAndLeave 2, pick 0, pick 1, open 0'],
   ['nothing', 'type 2, openOther 2, saveAndLeave 2, openOther 2, saveColour 0'],
+  ['nothing', 'pressSave 0, saveColour 3, type 1, saveAndLeave 0, saveColour 3, pressSave 0'],
 ].map(([afterSave, steps]) => [
   [
     { library: 'hookForm', agent: 'host', afterSave },

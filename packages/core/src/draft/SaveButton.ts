@@ -29,9 +29,12 @@ interface Press {
 /** The latest press for each record, until it ends. It outlasts its form. */
 const latestPresses = /* @__PURE__ */ new Map<string, Send>()
 
+const targetOf = ({ tool, placement }: Pick<DeclaredTool, 'tool' | 'placement'>): string =>
+  toAction(tool.name, placement, {}).target
+
 /** Returns the sends that must end first: `earlier`, and a press that a closed form left behind. */
 function joinQueue(send: Send, earlier: Send[]): Send[] {
-  const { target } = toAction(send.call.tool.name, send.call.placement, {})
+  const target = targetOf(send.call)
   const last = latestPresses.get(target)
   const isWaiting = last?.isQueued && !last.call.hasStarted
   const isOther = last && lookOf(last.reading.values) !== lookOf(send.reading.values)
@@ -89,13 +92,16 @@ export class SaveButton {
     const input = form.lastInput
     // From here on only this outcome says what has been sent, and a reset is the app's.
     form.ledger.submittedAt = 0
-    if (draft.isSaved(reading)) return { ...ALREADY_SAVED }
+    const isSame = (other?: { reading: Reading }): boolean =>
+      !!other && lookOf(other.reading.values) === lookOf(reading.values)
+    // A closed form's queued press replaces what this one has saved.
+    const last = latestPresses.get(targetOf(draft.commitTool))
+    const isReplaced = last?.isQueued && !isSame(last)
+    if (draft.isSaved(reading) && !isReplaced) return { ...ALREADY_SAVED }
     if (!form.model && !draft.id) return { ...NO_DRAFT }
     form.mayBePerson = false
 
     const earlier = this.#sendsUnderWay()
-    const isSame = (other?: { reading: Reading }): boolean =>
-      !!other && lookOf(other.reading.values) === lookOf(reading.values)
     const shared = this.lastPress
     const isRepeat = isSame(shared) && earlier.some((send) => send.reading === shared!.reading)
     if (shared && (isRepeat || this.#isSecondClick(shared))) {
