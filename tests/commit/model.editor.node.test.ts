@@ -57,6 +57,13 @@ const RARE = [
   ['nothing', 'pick 1, saveAndLeave 2, pick 0, pick 1, open 0'],
   ['nothing', 'type 2, openOther 2, saveAndLeave 2, openOther 2, saveColour 0'],
   ['nothing', 'pressSave 0, saveColour 3, type 1, saveAndLeave 0, saveColour 3, pressSave 0'],
+  ['nothing', 'pick 1, saveAndLeave 2, pressSave 0, pick 0, open 0'],
+  ['nothing', 'pick 2, colleague 3, pick 0, open 0'],
+  ['nothing', 'pickAndSave 3, wait 2, saveColour 0, pick 3, open 0'],
+  [
+    'nothing',
+    'type 0, pressSave 0, type 0, pickAndSave 0, type 1, saveAndLeave 1, saveAndLeave 1, pressSave 0',
+  ],
 ].map(([afterSave, steps]) => [
   [
     { library: 'hookForm', agent: 'host', afterSave },

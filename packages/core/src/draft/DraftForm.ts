@@ -125,7 +125,7 @@ export class DraftForm implements Store<DraftState> {
       const entry = ledger.fields.get(name) ?? ledger.write(name, undefined, 'app')
       const by = author ?? this.#authorOf(name, entry, values[name], edited)
       const written = ledger.write(name, deepCopy(values[name]), by)
-      written.isNamed = edited?.includes(name)
+      ledger.noteNamed(written, edited?.includes(name))
       if (by === 'person') this.#notePlace(written)
     }
     if (this.#hasLoaded) ledger.load(edited)

@@ -26,22 +26,29 @@ interface Press {
   outcome: Promise<CommitOutcome>
 }
 
-/** The latest press for each record, until it ends. It outlasts its form. */
-const latestPresses = /* @__PURE__ */ new Map<string, Send>()
+/** The presses that have not ended, each with its record. They outlast their forms. */
+const presses = /* @__PURE__ */ new Map<Send, string>()
 
 const targetOf = ({ tool, placement }: Pick<DeclaredTool, 'tool' | 'placement'>): string =>
   toAction(tool.name, placement, {}).target
 
-/** Returns the sends that must end first: `earlier`, and a press that a closed form left behind. */
+const pressesFor = (target: string): Send[] =>
+  [...presses.keys()].filter((send) => presses.get(send) === target)
+
+const isSame = (one: Reading, other: Reading): boolean =>
+  lookOf(one.values) === lookOf(other.values)
+
+/** Returns the sends that must end first: `earlier`, and the presses that closed forms left behind. */
 function joinQueue(send: Send, earlier: Send[]): Send[] {
   const target = targetOf(send.call)
-  const last = latestPresses.get(target)
-  const isWaiting = last?.isQueued && !last.call.hasStarted
-  const isOther = last && lookOf(last.reading.values) !== lookOf(send.reading.values)
-  const ahead = last && (isWaiting || isOther) ? [...earlier, last] : earlier
+  const left = pressesFor(target).filter(
+    ({ isQueued, call, reading }) =>
+      (isQueued && !call.hasStarted) || !isSame(reading, send.reading),
+  )
+  const ahead = [...earlier, ...left]
   send.isQueued = ahead.length > 0
-  latestPresses.set(target, send)
-  void send.ended.then(() => latestPresses.get(target) === send && latestPresses.delete(target))
+  presses.set(send, target)
+  void send.ended.then(() => presses.delete(send))
   return ahead
 }
 
@@ -92,18 +99,19 @@ export class SaveButton {
     const input = form.lastInput
     // From here on only this outcome says what has been sent, and a reset is the app's.
     form.ledger.submittedAt = 0
-    const isSame = (other?: { reading: Reading }): boolean =>
-      !!other && lookOf(other.reading.values) === lookOf(reading.values)
     // A closed form's queued press replaces what this one has saved.
-    const last = latestPresses.get(targetOf(draft.commitTool))
-    const isReplaced = last?.isQueued && !isSame(last)
+    const isReplaced = pressesFor(targetOf(draft.commitTool)).some(
+      (send) => send.isQueued && !isSame(send.reading, reading),
+    )
     if (draft.isSaved(reading) && !isReplaced) return { ...ALREADY_SAVED }
     if (!form.model && !draft.id) return { ...NO_DRAFT }
     form.mayBePerson = false
 
     const earlier = this.#sendsUnderWay()
     const shared = this.lastPress
-    const isRepeat = isSame(shared) && earlier.some((send) => send.reading === shared!.reading)
+    const isRepeat = earlier.some(
+      (send) => send.reading === shared?.reading && isSame(send.reading, reading),
+    )
     if (shared && (isRepeat || this.#isSecondClick(shared))) {
       shared.input = input
       return shared.outcome
@@ -111,7 +119,8 @@ export class SaveButton {
     // It joins an agent's send of the same values, unless others are due after that.
     // One that finished before the form last changed says nothing of what the server holds now.
     const mayJoin = (send: Send): boolean =>
-      isSame(send) && !(form.model && send.isFinished && send.reading.revision !== reading.revision)
+      isSame(send.reading, reading) &&
+      !(form.model && send.isFinished && send.reading.revision !== reading.revision)
     const outcome = this.#run(reading, earlier.every(mayJoin) ? [] : earlier)
     this.lastPress = { reading, input, outcome }
     return outcome

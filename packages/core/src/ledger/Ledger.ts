@@ -19,8 +19,8 @@ export interface Entry {
   saved?: Held
   /** What the record may hold instead, as after a send that has not succeeded. */
   sent?: Held
-  /** The revision that was last sent. */
-  sentAt?: number
+  /** What was last sent, and in which revision. */
+  lastSent?: Held & { at: number }
   /** The model's `edited` named it at its last change. */
   isNamed?: boolean
   /** The record that it was meant for, if that has been left since. */
@@ -105,9 +105,17 @@ export class Ledger {
   load(kept: readonly string[] = []): void {
     for (const [name, entry] of this.fields) {
       if (!kept.includes(name)) this.write(name, entry.now.value, 'app')
-      else if (entry.by === 'app') entry.sent = UNKNOWN
+      else if (entry.by === 'app' || isUnsaved(entry)) entry.sent ??= UNKNOWN
     }
     if (kept.length) this.savedAt = -1
+  }
+
+  /** The model says whether the field differs from what was loaded, which can end a doubt. */
+  noteNamed(entry: Entry, isNamed?: boolean): void {
+    entry.isNamed = isNamed
+    if (isNamed !== false || entry.sent !== UNKNOWN) return
+    entry.saved = entry.now
+    entry.sent = entry.lastSent
   }
 
   /** The field is meant for the record on screen now, of which another's values say nothing. */
@@ -142,12 +150,14 @@ export class Ledger {
       }
     }
     // To send the saved value again leaves an earlier send in doubt until this one succeeds.
-    update((sent, { saved }) => ({ sentAt: revision, ...(sent.look !== saved?.look && { sent }) }))
+    update((sent, { saved }) => ({
+      lastSent: { ...sent, at: revision },
+      ...(sent.look !== saved?.look && { sent }),
+    }))
     return () => {
-      update((saved, entry) => {
+      update((saved, { lastSent }) => {
         // The reply to a hung send says nothing of one that has been made since.
-        const isOvertaken = (entry.sentAt ?? 0) > revision
-        const sent = isOvertaken ? (entry.sent ?? entry.saved) : undefined
+        const sent = lastSent && lastSent.at > revision ? lastSent : undefined
         return { saved, sent, meantFor: undefined }
       })
       this.savedAt = revision

@@ -78,7 +78,9 @@ export class Rules {
     if (isNews && known[id] !== records[id] && (!isVue || textOf(values) === textOf(record))) {
       this.typed = new Map(this.unsent)
       this.lastWords[id] = undefined
-      if (isVue && this.hasPressed) this.believed.push(known[id])
+      // A reactive object's load passes for part of a patch that is under way, too.
+      const isPatching = [...this.pending].some(({ patch }) => patch)
+      if (isVue && (this.hasPressed || isPatching)) this.believed.push(known[id])
       known[id] = records[id]
     }
     for (const [path, value] of this.typed) if (values[path] !== value) this.typed.delete(path)
