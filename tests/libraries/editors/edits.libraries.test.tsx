@@ -113,6 +113,22 @@ describe('react-hook-form', () => {
     expect(onSubmit).toHaveBeenCalledOnce()
   })
 
+  test('in a field that a refetch has kept, the old value is an edit and the new one is none', async () => {
+    const app = await mountEditor((form) => (
+      <Fields form={form} dirty={form.formState.dirtyFields} />
+    ))
+    await userEvent.fill(control('name'), 'Bo')
+    app.form.reset({ name: 'Grace' }, { keepDirtyValues: true })
+    for (const [name, isUnsent] of [
+      ['Ada', true],
+      ['Grace', false],
+    ]) {
+      await userEvent.fill(control('name'), name)
+      await yieldToRender()
+      expect(hasUnsentEdit()).toBe(isUnsent)
+    }
+  })
+
   test('a password that `keepDirtyValues` keeps is not saved on the next user', async () => {
     const execute = vi.fn()
     const users = { 1: { name: 'Ada', password: '' }, 2: { name: 'Grace', password: '' } }
