@@ -38,6 +38,7 @@ eachShop((open) => {
           named('get_user', () => 'maya', { effect: 'read' }),
           named('set_theme', () => {}),
           named('open_next', onOpen ?? (() => app.update(show('2')))),
+          named('open_ticket', onOpen ?? (() => {}), { navigates: true }),
           pending(isLoading),
           ...record(id, [
             hasTools && named('get_ticket', () => ({ id }), { effect: 'read' }),
@@ -185,6 +186,33 @@ eachShop((open) => {
     run.resolve()
     await opening
     expect(await call('edit')).toMatchObject(stale(3))
+  })
+
+  test.each(Object.keys(RECORDS).flatMap((way) => ['before', 'after'].map((when) => [way, when])))(
+    'with %s, the record that the agent has left is unseen if the person is back %s its answer',
+    async (way, when) => {
+      const onOpen = gated()
+      const app = await openDesk({ onOpen, record: RECORDS[way] })
+      const opening = call('open_ticket')
+      const run = await onOpen.next()
+      await app.moveTo('2')
+      await userEvent.keyboard('j')
+      if (when === 'before') await app.moveTo('1')
+      run.resolve()
+      await opening
+      if (when === 'after') await app.moveTo('1')
+      expect([await call('edit'), app.edits]).toMatchObject([stale(1), []])
+      await call('edit')
+      expect(app.edits).toEqual(['1'])
+    },
+  )
+
+  test('so it is if the person goes back before the next record has its tools', async () => {
+    const app = await openDesk({ onOpen: () => app.update({ ...app.show('2'), hasTools: false }) })
+    await call('open_next')
+    await userEvent.keyboard('j')
+    await app.set({ ...app.show('1'), hasTools: true })
+    expect([await call('edit'), app.edits]).toMatchObject([stale(1), []])
   })
 
   test.each([

@@ -187,12 +187,29 @@ export class SeenRecords {
       ...unseen.filter(([, record]) => own && tellsOf(own, record, isNews)),
     ].filter(([name]) => !brought.some(([each]) => each === name))
 
+    const left = this.#leftBy(call, write)
+
     call.onHeard(() => {
+      for (const known of left) known.id = ''
+      if (left.length) this.#compared = undefined
       this.#learn(told, calls.lastSerial)
       this.#learn(brought, 0)
       this.#lastWrite = write ?? this.#lastWrite
     })
     return told.length > 0
+  }
+
+  /** The records that the agent believes it has left. The person may go back to one. */
+  #leftBy(call: Call, write?: Write): { id: string }[] {
+    if (!call.hasStarted || !(call.tool.navigates || write?.hasMoved)) return []
+    const { records, path } = this.#look(call)
+    // They may be back already, of which only the navigation tool's answer would tell.
+    const mayBeBack = !write && !opensPages(call.tool)
+    return [...this.#known].flatMap(([name, known]) => {
+      const record = records.get(name)
+      const isLeft = record?.id !== known.id || (mayBeBack && (record.mountPath ?? path) === path)
+      return isLeft ? [known] : []
+    })
   }
 
   #writeOf(call: Call): Write | undefined {
